@@ -1,0 +1,24 @@
+package dev.spoor.change;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a sink holds durably. It commits with the data that it describes.
+ *
+ * @param position see {@link Position#stored}; null before the first delivery
+ * @param tables by {@link Table#id}
+ */
+public record Bookmark(@Nullable String position, Map<String, TableMark> tables) {
+    public static final Bookmark NONE = new Bookmark(null, Map.of());
+
+    public Bookmark {
+        tables = Map.copyOf(tables);
+    }
+
+    /** Whether the sink has this table as of the position, and so needs its later changes. */
+    public boolean holds(String tableId) {
+        TableMark mark = tables.get(tableId);
+        return mark != null && mark.current();
+    }
+}

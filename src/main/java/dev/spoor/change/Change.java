@@ -1,0 +1,16 @@
+package dev.spoor.change;
+
+/** One thing that happened to a table. */
+public sealed interface Change permits RowChange, Change.Truncate, Change.RefreshBegin, Change.RefreshEnd {
+    /** The table as it was at that moment. */
+    Table table();
+
+    /** All rows of the table were removed. */
+    record Truncate(Table table) implements Change {}
+
+    /** A copy of the table starts. Its rows follow as inserts. */
+    record RefreshBegin(Table table) implements Change {}
+
+    /** The copy of the table is complete. */
+    record RefreshEnd(Table table) implements Change {}
+}

@@ -1,0 +1,24 @@
+package dev.spoor.change;
+
+import java.util.List;
+
+/**
+ * A column's type, both neutral and as its own database has it.
+ *
+ * @param declaration as in CREATE TABLE, such as {@code numeric(12,4)} or {@code sales.price}
+ * @param structure the declaration with the user's types resolved: types of one structure hold the same values
+ * @param definitions the user's types that the declaration needs, each after those that it needs itself
+ */
+public record ColumnType(LogicalType logical, String declaration, String structure, List<Definition> definitions) {
+    public ColumnType {
+        definitions = List.copyOf(definitions);
+    }
+
+    /** A type that every database of its kind has. */
+    public static ColumnType builtIn(LogicalType logical, String declaration) {
+        return new ColumnType(logical, declaration, declaration, List.of());
+    }
+
+    /** A user's type, by its quoted name, and the statement that creates it. */
+    public record Definition(String name, String statement) {}
+}

@@ -1,0 +1,10 @@
+package dev.spoor.change;
+
+/** A place in a source's log. Only that source can read or compare it; {@code toString} is its form for people. */
+public interface Position {
+    /** Whether whoever holds everything up to here also holds everything up to {@code other}. */
+    boolean covers(Position other);
+
+    /** The form in which a bookmark stores it. */
+    String stored();
+}

@@ -1,0 +1,179 @@
+package dev.spoor.change;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One image of a row, with a value for each column of its table. A value is NULL, absent (the log left it out), or
+ * UTF-8 bytes in PostgreSQL's text form. Rows are immutable, and point into the message that they came in.
+ */
+public final class Row {
+    public static final int NULL = -1;
+    public static final int ABSENT = -2;
+
+    private static final int OBJECT_OVERHEAD_BYTES = 64;
+
+    private final byte[] bytes;
+    private final int[] bounds;
+
+    /**
+     * Takes both arrays over without copying them.
+     *
+     * @param bounds an offset and a length for each column; the length may be {@link #NULL} or {@link #ABSENT}
+     */
+    public Row(byte[] bytes, int[] bounds) {
+        this.bytes = bytes;
+        this.bounds = bounds;
+    }
+
+    public static Row of(@Nullable String... values) {
+        Builder row = new Builder(values.length);
+        for (String value : values) {
+            row.add(value);
+        }
+        return row.build();
+    }
+
+    public int size() {
+        return bounds.length / 2;
+    }
+
+    public boolean isNull(int column) {
+        return length(column) == NULL;
+    }
+
+    public boolean isAbsent(int column) {
+        return length(column) == ABSENT;
+    }
+
+    /** The value, or null where it is NULL or absent. */
+    public @Nullable String text(int column) {
+        return length(column) < 0 ? null : new String(bytes, offset(column), length(column), UTF_8);
+    }
+
+    /** The array that {@link #offset} and {@link #length} point into. Callers must not change it. */
+    public byte[] bytes() {
+        return bytes;
+    }
+
+    public int offset(int column) {
+        return bounds[2 * column];
+    }
+
+    /** The value's length in bytes, or {@link #NULL} or {@link #ABSENT}. */
+    public int length(int column) {
+        return bounds[2 * column + 1];
+    }
+
+    public boolean hasAll(int[] columns) {
+        for (int column : columns) {
+            if (isAbsent(column)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** This row, with each absent value taken from an earlier image of it. */
+    public Row filledFrom(Row earlier) {
+        int first = 0;
+        while (first < size() && !(isAbsent(first) && !earlier.isAbsent(first))) {
+            first++;
+        }
+        if (first == size()) {
+            return this;
+        }
+        Builder filled = new Builder(size());
+        for (int column = 0; column < size(); column++) {
+            filled.add(isAbsent(column) ? earlier : this, column);
+        }
+        return filled.build();
+    }
+
+    /** Orders by length and then by bytes, which is the natural order of ids. Zero means the very same values. */
+    public int compare(Row other, int[] columns) {
+        for (int column : columns) {
+            int length = length(column);
+            int order = Integer.compare(length, other.length(column));
+            for (int i = 0, here = offset(column), there = other.offset(column); order == 0 && i < length; i++) {
+                order = Byte.compareUnsigned(bytes[here + i], other.bytes[there + i]);
+            }
+            if (order != 0) {
+                return order;
+            }
+        }
+        return 0;
+    }
+
+    public int hash(int[] columns) {
+        int hash = 0;
+        for (int column : columns) {
+            for (int i = offset(column), end = i + length(column); i < end; i++) {
+                hash = 257 * hash + bytes[i];
+            }
+            hash = 65_599 * hash + length(column);
+        }
+        return hash;
+    }
+
+    /** About how many bytes of heap the row keeps alive. */
+    public long weight() {
+        return OBJECT_OVERHEAD_BYTES + bytes.length + 4L * bounds.length;
+    }
+
+    /** Shows no values: a row may be logged before a filter has masked it. */
+    @Override
+    public String toString() {
+        return "Row[" + size() + " values]";
+    }
+
+    /** Builds a row from left to right. */
+    public static final class Builder {
+        private final int[] bounds;
+        private byte[] bytes = new byte[64];
+        private int used;
+        private int next;
+
+        public Builder(int columns) {
+            bounds = new int[2 * columns];
+        }
+
+        public Builder add(@Nullable String value) {
+            if (value == null) {
+                return add(bytes, 0, NULL);
+            }
+            byte[] encoded = value.getBytes(UTF_8);
+            return add(encoded, 0, encoded.length);
+        }
+
+        public Builder add(Row row, int column) {
+            return add(row.bytes, row.offset(column), row.length(column));
+        }
+
+        public Builder addAbsent() {
+            return add(bytes, 0, ABSENT);
+        }
+
+        private Builder add(byte[] source, int offset, int length) {
+            bounds[next++] = used;
+            bounds[next++] = length;
+            if (length > 0) {
+                if (used + length > bytes.length) {
+                    bytes = Arrays.copyOf(bytes, Math.max(2 * bytes.length, used + length));
+                }
+                System.arraycopy(source, offset, bytes, used, length);
+                used += length;
+            }
+            return this;
+        }
+
+        public Row build() {
+            if (next != bounds.length) {
+                throw new IllegalStateException("The row has " + next / 2 + " of " + bounds.length / 2 + " values");
+            }
+            return new Row(bytes, bounds);
+        }
+    }
+}

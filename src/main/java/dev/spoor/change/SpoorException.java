@@ -1,0 +1,77 @@
+package dev.spoor.change;
+
+import org.jspecify.annotations.Nullable;
+
+/** A failure that Spoor understands. Its message names the cause and the fix, and needs no stack trace. */
+public final class SpoorException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    /** What a subscription does about the failure. */
+    public enum Kind {
+        /** A route, an option, a server setting or a right is wrong: it stops. */
+        MISCONFIGURED,
+        /** Something cannot be delivered exactly: it stops, with its position kept. */
+        STOPPED,
+        /** A server cannot be reached: it tries again, with back-off. */
+        UNREACHABLE,
+        /** A deadlock, a full server or the like: it tries again, with back-off. */
+        TRANSIENT,
+        /** Another instance has the subscription: it waits. */
+        HELD,
+        /** The source's tables changed: it reads them again, and goes on. */
+        OUTDATED
+    }
+
+    private final Kind kind;
+    private final transient @Nullable Position position;
+
+    public SpoorException(Kind kind, String message, @Nullable Throwable cause) {
+        this(kind, message, cause, null);
+    }
+
+    private SpoorException(Kind kind, String message, @Nullable Throwable cause, @Nullable Position position) {
+        super(message, cause);
+        this.kind = kind;
+        this.position = position;
+    }
+
+    public static SpoorException misconfigured(String message) {
+        return new SpoorException(Kind.MISCONFIGURED, message, null);
+    }
+
+    public static SpoorException stopped(String message) {
+        return new SpoorException(Kind.STOPPED, message, null);
+    }
+
+    public static SpoorException held(String message) {
+        return new SpoorException(Kind.HELD, message, null);
+    }
+
+    public static SpoorException outdated(String message) {
+        return new SpoorException(Kind.OUTDATED, message, null);
+    }
+
+    /** The same failure, blamed on the transaction at this position. */
+    public SpoorException at(Position blamed) {
+        return new SpoorException(kind, getMessage(), getCause(), blamed);
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Whether trying again cannot help. */
+    public boolean isFinal() {
+        return kind == Kind.MISCONFIGURED || kind == Kind.STOPPED;
+    }
+
+    /** The transaction to blame, where one is known. */
+    public @Nullable Position position() {
+        return position;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

@@ -1,0 +1,60 @@
+package dev.spoor.change;
+
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * A table's name and shape at one moment. All changes to it share one instance until the shape changes, so it can be
+ * looked up by identity.
+ *
+ * @param id names the table on the source, and stays as it is when a step renames the table
+ * @param inDefaultSchema whether the table belongs in the default schema of whichever database receives it
+ * @param key the columns by which a change names its row; with none, the whole old row does
+ * @param constraints the keys that a table created for it gets
+ */
+public record Table(
+        String id,
+        String schema,
+        String name,
+        boolean inDefaultSchema,
+        List<Column> columns,
+        List<Integer> key,
+        List<KeyConstraint> constraints) {
+
+    private static final int LONGEST_VALUE_SHOWN = 100;
+
+    public Table {
+        columns = List.copyOf(columns);
+        key = List.copyOf(key);
+        constraints = List.copyOf(constraints);
+    }
+
+    /** A primary key or a unique constraint, by column positions. */
+    public record KeyConstraint(List<Integer> columns, boolean primary, boolean deferrable) {}
+
+    /** Names a row in a message, as {@code (id)=(7)}. */
+    public String describeKey(Row row) {
+        StringJoiner names = new StringJoiner(", ", "(", ")");
+        StringJoiner values = new StringJoiner(", ", "(", ")");
+        for (int column = 0; column < columns.size(); column++) {
+            if (key.isEmpty() ? !row.isAbsent(column) : key.contains(column)) {
+                names.add(columns.get(column).name());
+                values.add(abbreviate(row, column));
+            }
+        }
+        return names + "=" + values;
+    }
+
+    private static String abbreviate(Row row, int column) {
+        String text = row.text(column);
+        if (text == null) {
+            return "NULL";
+        }
+        return text.length() > LONGEST_VALUE_SHOWN ? text.substring(0, LONGEST_VALUE_SHOWN) + "..." : text;
+    }
+
+    @Override
+    public String toString() {
+        return schema + "." + name;
+    }
+}

@@ -1,0 +1,53 @@
+package dev.spoor.change;
+
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A source transaction or the copy of one table, or a fragment of either where it is large.
+ *
+ * @param id the source's own id of the transaction; empty for the other kinds
+ * @param position where a sink stands once it has committed this; a bookmark covers all fragments or none
+ * @param fragment counts from 0
+ * @param last whether this fragment ends with the commit
+ * @param marks by {@link Table#id}: for a copy, its table; else news of tables that were copied before
+ */
+public record Transaction(
+        Kind kind,
+        String id,
+        Instant commitTime,
+        Position position,
+        int fragment,
+        boolean last,
+        List<Change> changes,
+        Map<String, TableMark> marks) {
+
+    public enum Kind {
+        /** Read from the log. */
+        LOG,
+        /** One table, as it was at the position. */
+        COPY,
+        /** No changes: it only moves the bookmark. */
+        PROGRESS
+    }
+
+    /** Takes the list of changes over without copying it. */
+    public Transaction {
+        changes = Collections.unmodifiableList(changes);
+    }
+
+    public static Transaction progress(Position position, Map<String, TableMark> marks) {
+        return new Transaction(Kind.PROGRESS, "", Instant.now(), position, 0, true, List.of(), marks);
+    }
+
+    public Transaction withChanges(List<Change> others) {
+        return new Transaction(kind, id, commitTime, position, fragment, last, others, marks);
+    }
+
+    @Override
+    public String toString() {
+        return "Transaction[" + position + ", " + changes.size() + " changes]";
+    }
+}

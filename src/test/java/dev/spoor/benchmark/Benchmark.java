@@ -1,0 +1,107 @@
+package dev.spoor.benchmark;
+
+import dev.spoor.testing.PostgresBinaries;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "bin/benchmark",
+        description = {
+            "Drains a backlog with Spoor and with PostgreSQL's own logical replication, checks both targets, and"
+                    + " prints the times as Markdown. JAVA_OPTS goes to Spoor."
+        },
+        footer = "%nExample: bin/benchmark --runs 3 pgbench updates")
+public final class Benchmark implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(paramLabel = "WORKLOAD", description = "inserts, pgbench or updates. Default: all.")
+    List<String> names = new ArrayList<>();
+
+    @Option(names = "--scale", description = "Multiplies the tables and the backlogs. Default: 1.")
+    double scale = 1;
+
+    @Option(names = "--runs", description = "Runs of each workload; the sides take turns to go first. Default: 1.")
+    int runs = 1;
+
+    @Option(
+            names = "--postgres",
+            paramLabel = "DIR",
+            description = "A folder with initdb and pg_ctl, to use in place of the embedded PostgreSQL.")
+    @Nullable
+    Path postgres;
+
+    @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
+    boolean verbose;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Shows this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    }
+
+    @Override
+    public void run() {
+        require(scale > 0 && runs > 0, "--scale and --runs must be above 0.");
+        List<Workload> workloads = chosenWorkloads();
+        PostgresBinaries binaries = binaries();
+        Map<Workload, List<Result>> results = new LinkedHashMap<>();
+        for (int run = 1; run <= runs; run++) {
+            for (Workload workload : workloads) {
+                Result result = Race.run(workload, binaries, run % 2 == 0, verbose);
+                results.computeIfAbsent(workload, first -> new ArrayList<>()).add(result);
+                System.err.printf(
+                        Locale.ROOT,
+                        "%s, run %d of %d: built-in %.2f s, Spoor %.2f s%n",
+                        workload.name(),
+                        run,
+                        runs,
+                        result.builtIn().net(),
+                        result.spoor().net());
+            }
+        }
+        System.out.println(Report.of(results));
+    }
+
+    private List<Workload> chosenWorkloads() {
+        List<Workload> all = Workload.all(scale);
+        List<String> known = all.stream().map(Workload::name).toList();
+        require(known.containsAll(names), "The workloads are " + String.join(", ", known) + ".");
+        return all.stream()
+                .filter(workload -> names.isEmpty() || names.contains(workload.name()))
+                .toList();
+    }
+
+    private PostgresBinaries binaries() {
+        if (postgres == null) {
+            return PostgresBinaries.embedded();
+        }
+        require(
+                Files.isExecutable(postgres.resolve("initdb")),
+                postgres + " has no initdb. Name the bin folder of a PostgreSQL installation.");
+        return PostgresBinaries.installedIn(postgres);
+    }
+
+    private void require(boolean condition, String otherwise) {
+        if (!condition) {
+            throw new ParameterException(spec.commandLine(), otherwise);
+        }
+    }
+}

@@ -1,0 +1,29 @@
+package dev.spoor.benchmark;
+
+import dev.spoor.testing.Database;
+import dev.spoor.testing.Home;
+
+/** {@code bin/spoor run --until-caught-up}, timed from outside until its process has ended. */
+final class SpoorReplicator implements Replicator {
+    private final Home home;
+    private final boolean verbose;
+
+    SpoorReplicator(Database source, Database target, boolean verbose) {
+        this.verbose = verbose;
+        home = new Home(source, target, System.getenv().getOrDefault("JAVA_OPTS", ""));
+        home.catchUp();
+    }
+
+    @Override
+    public double drain(int lap) {
+        return Replicator.secondsOf(home::catchUp);
+    }
+
+    @Override
+    public void close() {
+        if (verbose) {
+            System.err.print(home.log());
+        }
+        home.close();
+    }
+}

@@ -1,0 +1,77 @@
+package dev.spoor.testing;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.util.FileUtil;
+
+/** A temporary home with one route at default settings, run through bin/spoor as a user would. */
+public final class Home implements AutoCloseable {
+    private static final Path LAUNCHER = Path.of("bin", "spoor").toAbsolutePath();
+    private static final String ROUTE = """
+            - route:
+                id: app
+                from:
+                  uri: cdc-postgres:app
+                  parameters:
+                    url: "{{source.url}}"
+                  steps:
+                    - to:
+                        uri: cdc-jdbc:app
+                        parameters:
+                          url: "{{target.url}}"
+            """;
+
+    private final Path folder = Unchecked.get(() -> Files.createTempDirectory("spoor-home-"));
+    private final Path log = folder.resolve("log");
+    private final String javaOptions;
+    private final List<Process> started = new ArrayList<>();
+
+    public Home(Database source, Database target, String javaOptions) {
+        this.javaOptions = javaOptions;
+        Unchecked.run(() -> {
+            Files.write(
+                    folder.resolve("application.properties"),
+                    List.of("source.url=" + source.url(), "target.url=" + target.url()));
+            Files.writeString(Files.createDirectory(folder.resolve("routes")).resolve("app.yaml"), ROUTE);
+            Files.createFile(log);
+        });
+    }
+
+    /** Starts {@code spoor run}. The launcher execs the JVM, so killing this process kills Spoor. */
+    public Process run(String... flags) {
+        List<String> command = new ArrayList<>(List.of(LAUNCHER.toString(), "run", "--home", folder.toString()));
+        command.addAll(List.of(flags));
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
+        builder.environment().put("JAVA_OPTS", javaOptions);
+        Process process = Unchecked.get(builder::start);
+        started.add(process);
+        return process;
+    }
+
+    /** Runs {@code spoor run --until-caught-up}, which must succeed. */
+    public void catchUp() {
+        int status = Unchecked.get(run("--until-caught-up")::waitFor);
+        if (status != 0) {
+            throw new AssertionError("spoor ended with status " + status + ":\n" + log());
+        }
+    }
+
+    /** What all runs so far have printed. */
+    public String log() {
+        return Unchecked.get(() -> Files.readString(log));
+    }
+
+    public void deleteState() {
+        FileUtil.removeDir(folder.resolve("state").toFile());
+    }
+
+    @Override
+    public void close() {
+        started.forEach(process -> process.destroyForcibly().onExit().join());
+        FileUtil.removeDir(folder.toFile());
+    }
+}

@@ -72,6 +72,13 @@
       <version>42.7.15</version>
       <optional>true</optional>
     </dependency>
+    <!-- The driver's classes carry these annotations, and the compiler warns where it cannot read them. -->
+    <dependency>
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-main</artifactId>

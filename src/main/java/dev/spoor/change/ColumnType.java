@@ -1,6 +1,7 @@
 package dev.spoor.change;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column's type, both neutral and as its own database has it.
@@ -19,6 +20,10 @@ public record ColumnType(LogicalType logical, String declaration, String structu
         return new ColumnType(logical, declaration, declaration, List.of());
     }
 
-    /** A user's type, by its quoted name, and the statement that creates it. */
-    public record Definition(String name, String statement) {}
+    /**
+     * A user's type, by its quoted name, and the statement that creates it.
+     *
+     * @param schema the schema that it needs; null for the default one
+     */
+    public record Definition(String name, @Nullable String schema, String statement) {}
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place where the fix goes, such as {@code source of shop} or {@code target warehouse}
  * @param problem one sentence
- * @param fix what to do, in words
+ * @param fix what to do, in words; empty where the problem says it
  * @param sql the statements that do it, where there are any
  */
 public record Finding(
@@ -18,11 +18,19 @@ public record Finding(
         this(place, problem, fix, null);
     }
 
+    /** A failure as a finding. Its message has the fix already. */
+    public static Finding of(String place, SpoorException failure) {
+        String message = failure.getMessage();
+        String problem = message.startsWith(place + ": ") ? message.substring(place.length() + 2) : message;
+        String fix = failure.kind() == SpoorException.Kind.UNREACHABLE ? "Mend the URL, or start the server." : "";
+        return new Finding(place, problem, fix);
+    }
+
     /** Refuses to go on if there are findings, and names them all. */
-    public static void requireNone(List<Finding> findings) {
+    public static void requireNone(SpoorException.Kind kind, List<Finding> findings) {
         if (!findings.isEmpty()) {
-            throw SpoorException.misconfigured(
-                    findings.stream().map(Finding::toString).collect(Collectors.joining("\n")));
+            throw new SpoorException(
+                    kind, findings.stream().map(Finding::toString).collect(Collectors.joining("\n")), null);
         }
     }
 

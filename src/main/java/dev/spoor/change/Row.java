@@ -107,15 +107,14 @@ public final class Row {
         return 0;
     }
 
-    public int hash(int[] columns) {
-        int hash = 0;
-        for (int column : columns) {
-            for (int i = offset(column), end = i + length(column); i < end; i++) {
-                hash = 257 * hash + bytes[i];
-            }
-            hash = 65_599 * hash + length(column);
+    /** The start of a value as a number, which spares most calls of {@link #compare} in a sort. */
+    public long rank(int column) {
+        int length = length(column);
+        long rank = Math.min(length, Byte.MAX_VALUE);
+        for (int i = 0, start = offset(column); i < Long.BYTES - 1; i++) {
+            rank = rank << Byte.SIZE | (i < length ? Byte.toUnsignedInt(bytes[start + i]) : 0);
         }
-        return hash;
+        return rank;
     }
 
     /** About how many bytes of heap the row keeps alive. */

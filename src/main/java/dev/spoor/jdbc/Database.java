@@ -1,0 +1,88 @@
+package dev.spoor.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Secrets;
+import dev.spoor.change.SpoorException;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Map;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** How to reach a database: by a URL, or through a host application's pool. */
+public final class Database {
+    private final String place;
+    private final @Nullable DataSource pool;
+    private final String url;
+    private final Properties credentials = new Properties();
+
+    /** The place names the database in messages, as in {@code source of shop}. */
+    public Database(String place, String url, @Nullable String username, @Nullable String password) {
+        this.place = place;
+        this.pool = null;
+        this.url = url.strip();
+        if (this.url.matches("(?s)[^?]*//[^/?]*@.*|[^?]*//[^/?:]*:[^=]*@.*")) {
+            throw SpoorException.misconfigured(place + ": a JDBC URL takes no user:password@ before the host. Write "
+                    + this + "?user=NAME&password=PASSWORD, or use the options username and password.");
+        }
+        if (username != null) {
+            credentials.setProperty("user", username);
+        }
+        if (password != null) {
+            credentials.setProperty("password", password);
+        }
+    }
+
+    public Database(String place, DataSource pool) {
+        this.place = place;
+        this.pool = pool;
+        this.url = "";
+    }
+
+    public String place() {
+        return place;
+    }
+
+    /** The start of the URL, such as {@code jdbc:postgresql:}. */
+    public String protocol() throws SQLException {
+        String address = url;
+        if (pool != null) {
+            try (Connection connection = pool.getConnection()) {
+                address = connection.getMetaData().getURL();
+            }
+        }
+        return address.substring(0, address.indexOf(':', "jdbc:".length()) + 1);
+    }
+
+    /** Connects. The URL's own parameters win over the given ones, and a pool uses neither. */
+    public Connection connect(Map<String, String> parameters) throws SQLException {
+        if (pool != null) {
+            return pool.getConnection();
+        }
+        Properties properties = new Properties();
+        properties.putAll(parameters);
+        properties.putAll(credentials);
+        for (Driver driver : ServiceLoader.load(Driver.class)) {
+            // Drivers log a URL that they cannot parse, so they see the password only once the rest is sound.
+            if (driver.acceptsURL(toString()) && driver.acceptsURL(url)) {
+                return requireNonNull(driver.connect(url, properties));
+            }
+        }
+        throw SpoorException.misconfigured(place + ": no JDBC driver accepts the URL " + this
+                + ". Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, with a % in a parameter as %25.");
+    }
+
+    /** The same failure as one that says what to do about it. */
+    public SpoorException explain(SQLException failure) {
+        return SqlFailures.explain(place, toString(), failure);
+    }
+
+    @Override
+    public String toString() {
+        return pool != null ? "its dataSource" : Secrets.withoutCredentials(url);
+    }
+}

@@ -1,0 +1,52 @@
+package dev.spoor.jdbc;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import javax.net.SocketFactory;
+import jdk.net.ExtendedSocketOptions;
+
+/**
+ * Sockets that notice a vanished peer within a minute, where the system's default takes two hours. A read time-out
+ * would not do, since a statement may rightly run for long. Drivers create this class by its name.
+ */
+public final class KeepAliveSockets extends SocketFactory {
+    public static final int IDLE_SECONDS = 20;
+    public static final int INTERVAL_SECONDS = 10;
+    public static final int PROBES = 3;
+
+    @Override
+    public Socket createSocket() throws IOException {
+        Socket socket = new Socket();
+        if (socket.supportedOptions().contains(ExtendedSocketOptions.TCP_KEEPIDLE)) {
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPIDLE, IDLE_SECONDS);
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPINTERVAL, INTERVAL_SECONDS);
+            socket.setOption(ExtendedSocketOptions.TCP_KEEPCOUNT, PROBES);
+        }
+        return socket;
+    }
+
+    @Override
+    public Socket createSocket(String host, int port) {
+        throw driversConnectTheirOwn();
+    }
+
+    @Override
+    public Socket createSocket(String host, int port, InetAddress localHost, int localPort) {
+        throw driversConnectTheirOwn();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port) {
+        throw driversConnectTheirOwn();
+    }
+
+    @Override
+    public Socket createSocket(InetAddress host, int port, InetAddress localHost, int localPort) {
+        throw driversConnectTheirOwn();
+    }
+
+    private static UnsupportedOperationException driversConnectTheirOwn() {
+        return new UnsupportedOperationException("Only unconnected sockets are made here");
+    }
+}

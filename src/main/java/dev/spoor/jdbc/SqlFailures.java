@@ -1,0 +1,82 @@
+package dev.spoor.jdbc;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.SpoorException.Kind;
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Sorts a database's failures, by SQLSTATE, into those that pass and those that need a person. */
+public final class SqlFailures {
+    private static final String LOGIN_REJECTED = "08004";
+    private static final String NO_SUCH_DATABASE = "3D000";
+    private static final String NO_SUCH_SCHEMA = "3F000";
+    private static final String MISSING_RIGHT = "42501";
+    private static final String SETTING_TOO_LOW = "53400";
+
+    /** Read-only after a failover, ended for idling, object in use, and lock not available. */
+    private static final Set<String> PASSING = Set.of("25006", "25P03", "25P04", "55006", "55P03");
+
+    private SqlFailures() {}
+
+    /** Whether the same work may succeed on a new connection. */
+    public static boolean passes(SQLException failure) {
+        Kind kind = kindOf(failure);
+        return kind == Kind.UNREACHABLE || kind == Kind.TRANSIENT;
+    }
+
+    /** The server's own words, on one line and without the statement. */
+    public static String messageOf(SQLException failure) {
+        SQLException first = failure instanceof BatchUpdateException && failure.getNextException() != null
+                ? failure.getNextException()
+                : failure;
+        String message = String.valueOf(first.getMessage())
+                .replaceFirst("(?s)\n\\s*(Where|Position|Internal Query):.*", "")
+                .replaceFirst("^(ERROR|FATAL): ", "")
+                .lines()
+                .map(String::strip)
+                .collect(Collectors.joining(" "));
+        return message.endsWith(".") ? message : message + ".";
+    }
+
+    static SpoorException explain(String place, String address, SQLException failure) {
+        Kind kind = kindOf(failure);
+        String fix = switch (stateOf(failure)) {
+            case NO_SUCH_DATABASE -> " Create the database, or mend its name in the URL.";
+            case NO_SUCH_SCHEMA -> " Create the schema, or name one in the URL with currentSchema.";
+            case MISSING_RIGHT -> " Grant that right; 'spoor check' lists all that are missing.";
+            case SETTING_TOO_LOW -> " Raise that setting on the server.";
+            default ->
+                kind == Kind.MISCONFIGURED
+                        ? " Check the user name, the password, and that the server admits this user from here."
+                        : "";
+        };
+        String lead = kind == Kind.UNREACHABLE ? "cannot reach " + address + ": " : "";
+        return new SpoorException(kind, place + ": " + lead + messageOf(failure) + fix, failure);
+    }
+
+    private static Kind kindOf(SQLException failure) {
+        String state = stateOf(failure);
+        if (state.startsWith("28")
+                || Set.of(LOGIN_REJECTED, NO_SUCH_DATABASE, NO_SUCH_SCHEMA, MISSING_RIGHT, SETTING_TOO_LOW)
+                        .contains(state)) {
+            return Kind.MISCONFIGURED;
+        }
+        if (state.startsWith("08") || failure instanceof SQLRecoverableException) {
+            return Kind.UNREACHABLE;
+        }
+        // The classes for rolled-back transactions, lack of resources, and an operator's intervention.
+        boolean passing = state.startsWith("40") || state.startsWith("53") || state.startsWith("57");
+        return passing || PASSING.contains(state) || failure instanceof SQLTransientException
+                ? Kind.TRANSIENT
+                : Kind.STOPPED;
+    }
+
+    private static String stateOf(SQLException failure) {
+        return Objects.toString(failure.getSQLState(), "");
+    }
+}

@@ -1,0 +1,26 @@
+package dev.spoor.postgres;
+
+import java.util.Collection;
+import java.util.stream.Collectors;
+
+/** Makes names and values from a database safe to stand in SQL. */
+public final class Quote {
+    private Quote() {}
+
+    public static String name(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    public static String name(String schema, String name) {
+        return name(schema) + "." + name(name);
+    }
+
+    public static String names(Collection<String> names) {
+        return names.stream().map(Quote::name).collect(Collectors.joining(", "));
+    }
+
+    /** Needs standard_conforming_strings, which {@link Connections} turns on. */
+    public static String text(String value) {
+        return "'" + value.replace("'", "''") + "'";
+    }
+}

@@ -1,0 +1,45 @@
+package dev.spoor.source;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Position;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt's connection to a source. {@link Capture} calls these methods, from one thread. */
+public interface Log extends AutoCloseable {
+    /**
+     * Where an attempt starts.
+     *
+     * @param opening moves no sink past the lowest bookmark, and marks the tables that need a new copy
+     * @param missing the tables that at least one sink does not hold
+     * @param resumes whether any sink holds any table, and so needs the log from its bookmark on
+     */
+    record Start(Catalog catalog, Transaction opening, List<Table> missing, boolean resumes) {}
+
+    /** Checks that the log still has all that follows the bookmarks. */
+    Start resume(List<Bookmark> bookmarks);
+
+    /** Makes the source log the tables' changes. The sinks have accepted the tables by now. */
+    void attach(Feed feed);
+
+    /** A position that covers everything committed so far. */
+    Position end();
+
+    /** Reads on from where it stands, exactly up to the position, or for ever. */
+    void follow(@Nullable Position until, Feed feed);
+
+    /** The tables as of now. If no sink holds a table, the log is then followed from there. */
+    Snapshot snapshot();
+
+    /** Lets the source discard its log up to here. Called last, when nothing is being read. */
+    void release(Position delivered);
+
+    /** Ends any read at once. Any thread may call it. */
+    void interrupt();
+
+    @Override
+    void close();
+}

@@ -1,0 +1,25 @@
+package dev.spoor.source;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
+import java.util.List;
+
+/** Where a subscription's changes come from. Every failure that it understands is a SpoorException. */
+public interface Source {
+    /** What keeps the source from being read, and the tables that it would carry. */
+    record Survey(Catalog catalog, List<Finding> findings) {}
+
+    /** Reads a position back from a bookmark. */
+    Position position(String stored);
+
+    /** Looks at the source as {@link Log#resume} would, and changes nothing. */
+    Survey check(List<Bookmark> bookmarks);
+
+    /** Connects, and claims the subscription; fails as held while another instance has it. */
+    Log open();
+
+    /** Removes what the subscription put on the source, and gives a sentence for each thing. */
+    List<String> drop();
+}

@@ -1,0 +1,213 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.source.Feed;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Polls the source's catalog, on a thread of its own, for what the log does not tell. It unpublishes a table that has
+ * lost its replica identity at once. For all else it has the reader end the attempt between two transactions; the next
+ * attempt sorts it out.
+ */
+final class CatalogWatch {
+    private static final Logger LOG = LoggerFactory.getLogger(CatalogWatch.class);
+
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
+
+    /** The pause is this many times what a look takes, so that a large catalog costs the source 2% of a core. */
+    private static final int PAUSE_FACTOR = 50;
+
+    /** A migration often creates a table first and its key a moment later. */
+    private static final Duration TIME_TO_GET_A_KEY = Duration.ofMinutes(1);
+
+    /** Changes with any DDL on lasting objects, and is far cheaper than reading the catalog. */
+    private static final String DIGEST = """
+            WITH c AS (SELECT oid, xmin, relkind FROM pg_class WHERE oid >= 16384 AND relpersistence <> 't')
+            SELECT concat(count(*), ' ', sum(xmin::text::bigint)), pg_current_wal_flush_lsn() FROM (
+              SELECT xmin FROM c
+              UNION ALL SELECT xmin FROM pg_attribute WHERE attrelid >= 16384 AND attnum > 0
+                           AND attrelid IN (SELECT oid FROM c WHERE relkind IN ('r', 'p', 'c'))
+              UNION ALL SELECT xmin FROM pg_namespace UNION ALL SELECT xmin FROM pg_enum
+              UNION ALL SELECT xmin FROM pg_index WHERE indisreplident UNION ALL SELECT xmin FROM pg_inherits
+              UNION ALL SELECT xmin FROM pg_publication UNION ALL SELECT xmin FROM pg_publication_rel) versions""";
+
+    private final PostgresOptions options;
+    private final Sql sql;
+    private final Feed feed;
+    private final CountDownLatch stopped = new CountDownLatch(1);
+    private volatile SourceCatalog catalog;
+    private volatile @Nullable SpoorException alarm;
+    private volatile long endLsn;
+    private String digest = "";
+    private @Nullable Long keylessSince;
+
+    CatalogWatch(PostgresOptions options, Sql sql, SourceCatalog catalog, Feed feed) {
+        this.options = options;
+        this.sql = sql;
+        this.catalog = catalog;
+        this.feed = feed;
+    }
+
+    /** Fails unless publishing is all that happened between the two readings. */
+    static void requireOnlyPublished(SourceCatalog before, SourceCatalog after, Set<String> held) {
+        for (SourceTable table : before.tables()) {
+            String id = table.table().id();
+            SourceTable now = after.table(id);
+            if (now == null
+                    || !now.table().equals(table.table())
+                    || !now.attributes().equals(table.attributes())
+                    || (held.contains(id) && !before.noteOn(table).equals(after.noteOn(now)))) {
+                throw SpoorException.outdated("The table " + table.table() + " has changed.");
+            }
+        }
+        // Those that came in between are not published, and the watch would take them for known.
+        if (after.tables().size() != before.tables().size()
+                || !Publication.missingFrom(after).isEmpty()) {
+            throw SpoorException.outdated("The source has a new table.");
+        }
+    }
+
+    void start(ThreadFactory threads) {
+        threads.newThread(this::poll).start();
+    }
+
+    /** How far the source's log went at the last look. */
+    long endLsn() {
+        return endLsn;
+    }
+
+    void raiseAlarm() {
+        SpoorException raised = alarm;
+        if (raised != null) {
+            throw raised;
+        }
+    }
+
+    /**
+     * The table that a relation in the log belongs to, if any. One that the catalog did not have may be a new partition.
+     *
+     * @param xid the transaction that wrote to it, which the log can show before other sessions see its commit
+     */
+    @Nullable
+    SourceTable tableOf(long relation, String xid) {
+        SourceTable table = catalog.tableOf(relation);
+        if (table != null || catalog.relations().stream().anyMatch(known -> known.oid() == relation)) {
+            return table;
+        }
+        synchronized (this) {
+            try {
+                while (sql.holds(
+                        "SELECT true FROM pg_locks WHERE transactionid::text = ? AND granted"
+                                + " AND mode = 'ExclusiveLock'",
+                        xid)) {
+                    LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+                }
+                look();
+            } catch (SQLException failure) {
+                throw options.database().explain(failure);
+            }
+        }
+        raiseAlarm();
+        return catalog.tableOf(relation);
+    }
+
+    /** Ends the polling, and waits until the connection is free for others. */
+    synchronized void stop() {
+        cancel();
+    }
+
+    void cancel() {
+        stopped.countDown();
+    }
+
+    private void poll() {
+        try {
+            long pause = SHORTEST_PAUSE.toNanos();
+            while (!stopped.await(pause, TimeUnit.NANOSECONDS)) {
+                long began = System.nanoTime();
+                String before = digest;
+                look();
+                if (digest.equals(before)) {
+                    pause = Math.max(SHORTEST_PAUSE.toNanos(), PAUSE_FACTOR * (System.nanoTime() - began));
+                }
+            }
+        } catch (SQLException failure) {
+            alarm = options.database().explain(failure);
+        } catch (RuntimeException failure) {
+            alarm = new SpoorException(SpoorException.Kind.TRANSIENT, options.place() + ": " + failure, failure);
+        } catch (InterruptedException shutdown) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private synchronized void look() throws SQLException {
+        if (stopped.getCount() == 0) {
+            return;
+        }
+        String now = sql.one(DIGEST, row -> {
+            endLsn = LogPosition.lsn(row.getString(2));
+            return row.getString(1);
+        });
+        String news = null;
+        if (!now.equals(digest)) {
+            digest = now;
+            SourceCatalog latest = SourceCatalog.read(sql, options);
+            latest.publication().withdrawUnidentified(sql, latest);
+            news = alarm == null ? compare(latest) : null;
+        } else if (keylessSince != null && System.nanoTime() - keylessSince > TIME_TO_GET_A_KEY.toNanos()) {
+            news = "A new table still has no replica identity.";
+        }
+        if (news != null && alarm == null) {
+            alarm = SpoorException.outdated(news);
+            // Wakes a reader that waits for the log to move.
+            Server.flushLog(sql);
+        }
+    }
+
+    /** Takes in what is harmless, and returns what is not. */
+    private @Nullable String compare(SourceCatalog latest) {
+        boolean keyless = false;
+        for (SourceTable table : latest.tables()) {
+            SourceTable known = catalog.table(table.table().id());
+            if (known == null || !known.unidentified().isEmpty()) {
+                if (table.unidentified().isEmpty()) {
+                    return "The table " + table.table() + " is new.";
+                }
+                if (known == null) {
+                    LOG.warn("{}: the new table {} has no primary key yet.", options.place(), table.table());
+                }
+                keyless = true;
+                continue;
+            }
+            TableNote.Change change = catalog.noteOn(known).changeTo(table, latest);
+            if (!table.unidentified().isEmpty() || change.compareTo(TableNote.Change.HARMLESS) > 0) {
+                return "The table " + table.table() + ", or its publication, has changed.";
+            }
+            if (change == TableNote.Change.HARMLESS) {
+                feed.mark(table.table().id(), latest.noteOn(table).mark());
+            }
+        }
+        for (SourceTable known : catalog.tables()) {
+            if (known.unidentified().isEmpty() && latest.table(known.table().id()) == null) {
+                return "The table " + known.table() + " is gone.";
+            }
+        }
+        if (!keyless) {
+            keylessSince = null;
+        } else if (keylessSince == null) {
+            keylessSince = System.nanoTime();
+        }
+        catalog = latest;
+        return null;
+    }
+}

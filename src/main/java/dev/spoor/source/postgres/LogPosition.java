@@ -1,0 +1,57 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
+import java.util.Locale;
+
+/**
+ * A place in the write-ahead log, between two records.
+ *
+ * @param log the cluster and the database that it belongs to
+ * @param commitLsn the end of the last commit that the subscription saw up to here: see {@link History}
+ * @param commitTime that commit's time, in PostgreSQL's microseconds; 0 if reading only began at {@code commitLsn}
+ */
+record LogPosition(String log, long lsn, long commitLsn, long commitTime) implements Position {
+    private static final String FORMAT = "pg1";
+
+    static LogPosition startingAt(String log, long lsn) {
+        return new LogPosition(log, lsn, lsn, 0);
+    }
+
+    static LogPosition parse(String stored) {
+        String[] parts = stored.split(" ", -1);
+        if (parts.length != 5 || !parts[0].equals(FORMAT)) {
+            throw SpoorException.stopped("The bookmark's position, " + stored + ", is not one of this source."
+                    + " Give the subscription a name of its own, or run the release of Spoor that wrote it.");
+        }
+        return new LogPosition(parts[2], lsn(parts[1]), lsn(parts[3]), Long.parseLong(parts[4]));
+    }
+
+    static long lsn(String text) {
+        int slash = text.indexOf('/');
+        return Long.parseLong(text, 0, slash, 16) << 32 | Long.parseLong(text, slash + 1, text.length(), 16);
+    }
+
+    static String text(long lsn) {
+        return (Long.toHexString(lsn >>> 32) + "/" + Long.toHexString(lsn & 0xFFFFFFFFL)).toUpperCase(Locale.ROOT);
+    }
+
+    LogPosition movedTo(long later) {
+        return new LogPosition(log, later, commitLsn, commitTime);
+    }
+
+    @Override
+    public boolean covers(Position other) {
+        return lsn >= ((LogPosition) other).lsn;
+    }
+
+    @Override
+    public String stored() {
+        return FORMAT + " " + text(lsn) + " " + log + " " + text(commitLsn) + " " + commitTime;
+    }
+
+    @Override
+    public String toString() {
+        return text(lsn);
+    }
+}

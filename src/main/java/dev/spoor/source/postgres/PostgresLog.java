@@ -1,0 +1,200 @@
+package dev.spoor.source.postgres;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.source.Feed;
+import dev.spoor.source.Log;
+import dev.spoor.source.Snapshot;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** One attempt at reading a PostgreSQL source. */
+final class PostgresLog implements Log {
+    private static final Logger LOG = LoggerFactory.getLogger(PostgresLog.class);
+
+    private final PostgresOptions options;
+    private final Sessions controlSessions;
+    private final Sessions readSessions;
+    private final SourceCatalog catalog;
+    private final Set<String> distrusted;
+    private final ThreadFactory threads;
+
+    /** Holds the subscription's lock. The watch uses it while the log is read. */
+    private final Sql control;
+
+    private List<Finding> findings = List.of();
+    private @Nullable Resumption resumption;
+    private volatile @Nullable Reading reading;
+
+    /** What exists once the tables are published. */
+    private record Reading(Sql sql, SourceCatalog published, CatalogWatch watch, Decoder decoder, Backlog backlog) {}
+
+    private interface Step<T> {
+        T run() throws SQLException;
+    }
+
+    PostgresLog(
+            PostgresOptions options,
+            Sessions controlSessions,
+            Sql control,
+            SourceCatalog catalog,
+            Set<String> distrusted,
+            ThreadFactory threads) {
+        this.options = options;
+        this.controlSessions = controlSessions;
+        this.readSessions = new Sessions(options.database());
+        this.control = control;
+        this.catalog = catalog;
+        this.distrusted = distrusted;
+        this.threads = threads;
+    }
+
+    @Override
+    public Start resume(List<Bookmark> bookmarks) {
+        Slot slot = explained(() -> Optional.ofNullable(Slot.findIdle(control, options)))
+                .orElse(null);
+        Server server = explained(() -> Server.read(control));
+        Resumption resumed = new Resumption(options, server, catalog, slot, bookmarks, distrusted);
+        findings = Preflight.findings(options, server, catalog, slot);
+        if (!resumed.gaps().isEmpty()) {
+            List<Finding> all = new ArrayList<>(resumed.gaps());
+            all.addAll(findings);
+            Finding.requireNone(Kind.STOPPED, all);
+        }
+        // A table that was just unpublished must be marked for a new copy first, so its refusal waits for attach.
+        if (catalog.tables().stream()
+                .noneMatch(table -> !table.unidentified().isEmpty()
+                        && bookmarks.stream()
+                                .anyMatch(each -> each.holds(table.table().id())))) {
+            Finding.requireNone(Kind.MISCONFIGURED, findings);
+        }
+        resumption = resumed;
+        return resumed.start();
+    }
+
+    @Override
+    public void attach(Feed feed) {
+        Finding.requireNone(Kind.MISCONFIGURED, findings);
+        Resumption resumed = requireNonNull(resumption);
+        resumed.news().forEach(news -> LOG.warn("{}: {}", options.place(), news));
+        distrusted.clear();
+        reading = explained(() -> {
+            Sql sql = readSessions.open();
+            SourceCatalog published = catalog;
+            if (catalog.publication().publish(sql, catalog)) {
+                published = SourceCatalog.read(sql, options);
+                CatalogWatch.requireOnlyPublished(catalog, published, resumed.held());
+            }
+            Slot slot = Slot.find(sql, options.slotName());
+            History history = new History(options.place(), slot == null ? 0 : slot.confirmedLsn(), resumed.positions());
+            CatalogWatch watch = new CatalogWatch(options, control, published, feed);
+            Layouts layouts = new Layouts(catalog, watch, resumed.held(), distrusted);
+            Decoder decoder = new Decoder(layouts, history, feed, resumed.position());
+            watch.start(threads);
+            return new Reading(
+                    sql, published, watch, decoder, new Backlog(options, readSessions, decoder, watch, feed));
+        });
+    }
+
+    @Override
+    public Position end() {
+        return reading()
+                .decoder()
+                .position()
+                .movedTo(explained(() -> Server.flushLog(reading().sql())));
+    }
+
+    @Override
+    public void follow(@Nullable Position until, Feed feed) {
+        Reading now = reading();
+        Decoder decoder = now.decoder();
+        decoder.readUntil(until == null ? Long.MAX_VALUE : ((LogPosition) until).lsn());
+        try {
+            while (!decoder.isDone()) {
+                if (!now.backlog().drain(now.sql())) {
+                    Slot.findIdle(now.sql(), options);
+                    new Stream(options, readSessions, decoder, now.watch(), feed).read(now.backlog());
+                }
+            }
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        }
+        decoder.reportPosition();
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        Reading now = reading();
+        Resumption resumed = requireNonNull(resumption);
+        return explained(() -> {
+            PostgresSnapshot snapshot = new PostgresSnapshot(options, readSessions, now.published(), now.decoder());
+            if (!resumed.positions().isEmpty()) {
+                snapshot.exportBesideSlot();
+            } else if (!resumed.adoptsSlot()) {
+                Slot unneeded = Slot.findIdle(now.sql(), options);
+                if (unneeded != null) {
+                    unneeded.drop(now.sql());
+                }
+                snapshot.exportWithNewSlot();
+            }
+            return snapshot;
+        });
+    }
+
+    @Override
+    public void release(Position delivered) {
+        Reading now = reading;
+        if (now == null || !now.decoder().mayAcknowledge()) {
+            return;
+        }
+        now.watch().stop();
+        try {
+            Slot slot = Slot.findIdle(control, options);
+            if (slot != null) {
+                control.execute("SET statement_timeout = '20s'");
+                slot.advance(control, ((LogPosition) delivered).lsn());
+            }
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        }
+    }
+
+    @Override
+    public void interrupt() {
+        readSessions.abortAll();
+    }
+
+    @Override
+    public void close() {
+        Reading now = reading;
+        if (now != null) {
+            now.watch().cancel();
+        }
+        readSessions.closeAll();
+        controlSessions.closeAll();
+    }
+
+    private Reading reading() {
+        return requireNonNull(reading);
+    }
+
+    private <T> T explained(Step<T> step) {
+        try {
+            return step.run();
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        }
+    }
+}

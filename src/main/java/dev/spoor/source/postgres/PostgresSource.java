@@ -1,0 +1,117 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Connections;
+import dev.spoor.source.Log;
+import dev.spoor.source.Source;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+
+/** A PostgreSQL database as a source, through a publication and a logical replication slot. */
+public final class PostgresSource implements Source {
+    private final PostgresOptions options;
+    private final ThreadFactory threads;
+
+    /** Outlives an attempt, so that the next one can ask for new copies. A new process meets the same evidence again. */
+    private final Set<String> distrusted = ConcurrentHashMap.newKeySet();
+
+    public PostgresSource(PostgresOptions options, ThreadFactory threads) {
+        this.options = options;
+        this.threads = threads;
+    }
+
+    @Override
+    public Position position(String stored) {
+        return LogPosition.parse(stored);
+    }
+
+    @Override
+    public Survey check(List<Bookmark> bookmarks) {
+        Sessions sessions = new Sessions(options.database());
+        try {
+            Sql sql = sessions.open();
+            Slot slot = Slot.find(sql, options.slotName());
+            Server server = Server.read(sql);
+            SourceCatalog catalog = SourceCatalog.read(sql, options);
+            Resumption resumption = new Resumption(options, server, catalog, slot, bookmarks, Set.of());
+            List<Finding> findings = new ArrayList<>(Preflight.findings(options, server, catalog, slot));
+            findings.addAll(resumption.gaps());
+            if (server.mayReplicate()
+                    && server.senderLimit() > 0
+                    && server.walLevel().equals("logical")) {
+                try {
+                    sessions.openForReplication(Map.of());
+                } catch (SQLException refused) {
+                    findings.add(Finding.of(options.place(), options.database().explain(refused)));
+                }
+            }
+            return new Survey(resumption.start().catalog(), findings);
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        } finally {
+            sessions.closeAll();
+        }
+    }
+
+    @Override
+    public Log open() {
+        Sessions sessions = new Sessions(options.database());
+        try {
+            Sql control = sessions.open();
+            claim(control);
+            SourceCatalog catalog = SourceCatalog.read(control, options);
+            // Before the sinks are opened: the application must not wait for a target that is down.
+            catalog.publication().withdrawUnidentified(control, catalog);
+            return new PostgresLog(options, sessions, control, catalog, distrusted, threads);
+        } catch (SQLException failure) {
+            sessions.closeAll();
+            throw options.database().explain(failure);
+        } catch (RuntimeException failure) {
+            sessions.closeAll();
+            throw failure;
+        }
+    }
+
+    @Override
+    public List<String> drop() {
+        Sessions sessions = new Sessions(options.database());
+        try {
+            Sql sql = sessions.open();
+            claim(sql);
+            List<String> done = new ArrayList<>();
+            Slot slot = Slot.findIdle(sql, options);
+            if (slot != null && slot.fits()) {
+                slot.drop(sql);
+                done.add("Dropped the slot " + slot.name() + ".");
+            }
+            Publication publication = Publication.read(sql, options);
+            if (publication.exists() && publication.spoors()) {
+                sql.execute("DROP PUBLICATION " + publication.quoted());
+                done.add("Dropped the publication " + publication.name() + ".");
+            } else if (publication.exists()) {
+                done.add("Kept the publication " + publication.name() + ", which Spoor did not make.");
+            }
+            return done;
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        } finally {
+            sessions.closeAll();
+        }
+    }
+
+    /** The slot alone would not keep others out: it is idle during a copy, and while a backlog is read. */
+    private void claim(Sql sql) throws SQLException {
+        if (!Connections.tryLock(sql, "spoor slot " + options.slotName())) {
+            throw SpoorException.held(options.place() + ": another instance has the slot " + options.slotName() + ".");
+        }
+    }
+}

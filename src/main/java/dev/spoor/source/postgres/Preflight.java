@@ -1,0 +1,180 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.Finding;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.postgres.Quote;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Finds every setting, right and table that keeps a PostgreSQL source from being read. */
+final class Preflight {
+    private static final String RESTART = "and restart the server.";
+
+    private final PostgresOptions options;
+    private final Server server;
+    private final SourceCatalog catalog;
+    private final String user;
+    private final List<Finding> findings = new ArrayList<>();
+
+    private Preflight(PostgresOptions options, Server server, SourceCatalog catalog) {
+        this.options = options;
+        this.server = server;
+        this.catalog = catalog;
+        this.user = Quote.name(server.user());
+    }
+
+    static List<Finding> findings(PostgresOptions options, Server server, SourceCatalog catalog, @Nullable Slot slot) {
+        Preflight preflight = new Preflight(options, server, catalog);
+        preflight.checkServer();
+        preflight.checkSlot(slot);
+        preflight.checkPatterns();
+        catalog.tables().forEach(preflight::checkTable);
+        preflight.checkPublication();
+        return preflight.findings.stream().distinct().toList();
+    }
+
+    private void checkServer() {
+        if (server.standby()) {
+            add("The server is a standby.", "Point the URL at its primary.", null);
+        }
+        if (!server.walLevel().equals("logical")) {
+            add(
+                    "wal_level is " + server.walLevel() + ", so the log does not hold the rows.",
+                    "Set it to logical, " + RESTART,
+                    "ALTER SYSTEM SET wal_level = logical;");
+        }
+        if (server.senderLimit() == 0) {
+            add("max_wal_senders is 0.", "Raise it, " + RESTART, "ALTER SYSTEM SET max_wal_senders = 10;");
+        }
+        if (!server.mayReplicate()) {
+            add(
+                    "The user " + server.user() + " may not read the log.",
+                    "Give it the REPLICATION attribute.",
+                    "ALTER ROLE " + user + " REPLICATION;");
+        }
+    }
+
+    private void checkSlot(@Nullable Slot slot) {
+        if (slot == null && server.slotsFree() <= 0) {
+            add(
+                    "All " + server.slotLimit() + " replication slots are in use.",
+                    "Drop one that is not needed, or raise max_replication_slots " + RESTART,
+                    "ALTER SYSTEM SET max_replication_slots = " + (server.slotLimit() + 10) + ";");
+        }
+        if (slot != null && !slot.fits()) {
+            add(
+                    "The slot " + slot.name() + " belongs to another database of this server, or is no pgoutput slot.",
+                    "Give the subscription another name, or set the option slot.",
+                    null);
+        }
+    }
+
+    private void checkPatterns() {
+        for (TablePatterns pattern : options.tables().each()) {
+            if (catalog.relations().stream()
+                    .noneMatch(each -> !each.isSpoorsOwn() && pattern.matches(each.schema(), each.name()))) {
+                List<String> some = catalog.relations().stream()
+                        .filter(each -> !each.isSpoorsOwn() && each.parent() == 0)
+                        .map(Relation::toString)
+                        .limit(10)
+                        .toList();
+                add(
+                        "The pattern " + pattern + " matches no table in the database " + server.database() + ".",
+                        some.isEmpty()
+                                ? "It has no tables: create them, or mend the database's name in the URL."
+                                : "Mend the option tables; there are, for example, " + String.join(", ", some) + ".",
+                        null);
+            }
+        }
+    }
+
+    private void checkTable(SourceTable table) {
+        Relation root = table.root();
+        for (Relation relation : table.unidentified()) {
+            add(
+                    "The table " + relation + " has no usable replica identity, so its updates and deletes would fail"
+                            + " while it is published.",
+                    "Give it a primary key that is neither deferrable nor generated, leave it out of the option"
+                            + " tables, or have its whole rows logged.",
+                    "ALTER TABLE " + relation.quoted() + " REPLICA IDENTITY FULL;");
+        }
+        for (Relation relation : table.leaves()) {
+            if (!relation.logged()) {
+                add(
+                        "The table " + relation + " is unlogged or foreign, so its changes are not in the log.",
+                        "Leave " + root + " out of the option tables, or have it logged.",
+                        "ALTER TABLE " + relation.quoted() + " SET LOGGED;");
+            }
+        }
+        if (!options.copies()) {
+            return;
+        }
+        if (!root.schemaUsable()) {
+            add(
+                    "The user " + server.user() + " may not use the schema " + root.schema() + ".",
+                    "Grant that.",
+                    "GRANT USAGE ON SCHEMA " + Quote.name(root.schema()) + " TO " + user + ";");
+        }
+        if (!root.readable()) {
+            add(
+                    "The user " + server.user() + " may not read the table " + root + ".",
+                    "Grant that.",
+                    "GRANT SELECT ON " + root.quoted() + " TO " + user + ";");
+        }
+        if (root.rowsHidden()) {
+            add(
+                    "Row-level security would hide rows of " + root + " from a copy.",
+                    "Let the user bypass it.",
+                    "ALTER ROLE " + user + " BYPASSRLS;");
+        }
+    }
+
+    private void checkPublication() {
+        Publication publication = catalog.publication();
+        if (publication.allTables()) {
+            add(
+                    "The publication " + publication.name() + " is FOR ALL TABLES, which makes updates fail on any"
+                            + " table without a key.",
+                    "Name another with the option publication, or leave that option out.",
+                    null);
+            return;
+        }
+        if (!publication.complete()) {
+            add(
+                    "The publication " + publication.name() + " leaves out some operations, or publishes by the"
+                            + " partition root.",
+                    "Have it publish all of them, by partition.",
+                    "ALTER PUBLICATION " + publication.quoted() + " SET " + Publication.SETTINGS + ";");
+        }
+        for (SourceTable table : catalog.tables()) {
+            for (Relation relation : table.tree()) {
+                if (relation.narrowed()) {
+                    add(
+                            "The publication " + publication.name() + " has a row filter or a column list on "
+                                    + relation + ".",
+                            "Take the table out, so that Spoor can publish it whole.",
+                            publication.statementToRemove(List.of(relation)));
+                }
+            }
+        }
+        List<Relation> missing = Publication.missingFrom(catalog);
+        boolean mayPublish = (publication.exists() ? publication.owned() : server.mayCreate())
+                && missing.stream().allMatch(Relation::owned);
+        if (!missing.isEmpty() && !mayPublish) {
+            add(
+                    "The user " + server.user() + " may not add " + missing.get(0)
+                            + (missing.size() > 1 ? " and " + (missing.size() - 1) + " more" : "")
+                            + " to the publication " + publication.name()
+                            + ": that takes owning them and it, or CREATE on the database to make it.",
+                    "Have a superuser publish them, and hand the publication over, so that Spoor can take out a table"
+                            + " that loses its key.",
+                    String.join(" ", publication.statementsToAdd(missing)) + " ALTER PUBLICATION "
+                            + publication.quoted() + " OWNER TO " + user + ";");
+        }
+    }
+
+    private void add(String problem, String fix, @Nullable String sql) {
+        findings.add(new Finding(options.place(), problem, fix, sql));
+    }
+}

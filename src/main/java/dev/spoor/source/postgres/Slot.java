@@ -1,0 +1,68 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Sql;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A replication slot at one moment.
+ *
+ * @param fits whether it is a pgoutput slot of this database
+ * @param lost whether the server has removed log that it needs
+ * @param confirmedLsn it gives no commit that ends at or before this
+ * @param restartLsn from where the server reads the log each time that it starts to decode
+ */
+record Slot(String name, boolean fits, boolean active, boolean lost, long confirmedLsn, long restartLsn) {
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(5);
+
+    private static final String QUERY = """
+            SELECT coalesce(plugin = 'pgoutput' AND database = current_database(), false), active,
+                   coalesce(wal_status = 'lost', false) OR to_jsonb(s) ->> 'invalidation_reason' IS NOT NULL,
+                   coalesce(confirmed_flush_lsn, '0/0'), coalesce(restart_lsn, '0/0')
+              FROM pg_replication_slots s WHERE slot_name = ?""";
+
+    static @Nullable Slot find(Sql sql, String name) throws SQLException {
+        return sql.first(
+                QUERY,
+                row -> new Slot(
+                        name,
+                        row.getBoolean(1),
+                        row.getBoolean(2),
+                        row.getBoolean(3),
+                        LogPosition.lsn(row.getString(4)),
+                        LogPosition.lsn(row.getString(5))),
+                name);
+    }
+
+    /** Finds it once no session uses it. The server takes a moment to notice that a reader has gone. */
+    static @Nullable Slot findIdle(Sql sql, PostgresOptions options) throws SQLException {
+        long deadline = System.nanoTime() + RELEASE_PATIENCE.toNanos();
+        Slot slot = find(sql, options.slotName());
+        while (slot != null && slot.fits && slot.active) {
+            if (System.nanoTime() - deadline > 0) {
+                throw SpoorException.held(options.place() + ": another session is reading the slot " + slot.name + ".");
+            }
+            LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
+            slot = find(sql, options.slotName());
+        }
+        return slot;
+    }
+
+    static String temporaryName() {
+        return "spoor_temporary_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    }
+
+    void advance(Sql sql, long lsn) throws SQLException {
+        if (lsn > confirmedLsn) {
+            sql.text("SELECT pg_replication_slot_advance(?, ?::pg_lsn)", name, LogPosition.text(lsn));
+        }
+    }
+
+    void drop(Sql sql) throws SQLException {
+        sql.text("SELECT pg_drop_replication_slot(?)", name);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.spoor.sink;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Transaction;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * The sink of a route that has none of Spoor's. The exchange's success was the delivery, so it only keeps the bookmark:
+ * a file of three lines, with the format's version, the position and the tables.
+ */
+public final class BookmarkFile implements Sink {
+    private final Path file;
+    private final Runnable makeFolder;
+
+    public BookmarkFile(Path file, Runnable makeFolder) {
+        this.file = file;
+        this.makeFolder = makeFolder;
+    }
+
+    @Override
+    public Bookmark open() {
+        makeFolder.run();
+        return peek();
+    }
+
+    @Override
+    public Bookmark peek() {
+        if (Files.notExists(file)) {
+            return Bookmark.NONE;
+        }
+        try {
+            List<String> lines = Files.readAllLines(file);
+            if (lines.size() != 3 || !lines.get(0).matches("\\d{1,9}")) {
+                throw BookmarkFormat.damaged(file.toString());
+            }
+            BookmarkFormat.requireVersion(file.toString(), Integer.parseInt(lines.get(0)));
+            return new Bookmark(lines.get(1), BookmarkFormat.read(file.toString(), lines.get(2)));
+        } catch (IOException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    @Override
+    public List<Finding> check(Catalog catalog, Bookmark bookmark) {
+        return List.of();
+    }
+
+    @Override
+    public void prepare(Catalog catalog, Bookmark bookmark) {
+        for (String table : catalog.reshaped()) {
+            if (peek().holds(table)) {
+                throw SpoorException.stopped("The table " + table + " has changed its shape. Once the route is ready"
+                        + " for that, run 'spoor drop', and then run again: every table is sent anew.");
+            }
+        }
+    }
+
+    @Override
+    public void write(List<Transaction> transactions) {}
+
+    @Override
+    public void commit(Bookmark bookmark) {
+        Path next = file.resolveSibling(file.getFileName() + ".next");
+        String text =
+                BookmarkFormat.VERSION + "\n" + bookmark.position() + "\n" + BookmarkFormat.write(bookmark.tables());
+        try {
+            Files.writeString(next, text + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
+            Files.move(next, file, ATOMIC_MOVE);
+            // Windows cannot open a folder, and needs no such flush.
+            if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
+                    folder.force(true);
+                }
+            }
+        } catch (IOException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    @Override
+    public void rollback() {}
+
+    @Override
+    public boolean forget() {
+        try {
+            return Files.deleteIfExists(file);
+        } catch (IOException failure) {
+            throw unusable(failure);
+        }
+    }
+
+    @Override
+    public void interrupt() {}
+
+    @Override
+    public void close() {}
+
+    private SpoorException unusable(IOException failure) {
+        return new SpoorException(
+                SpoorException.Kind.TRANSIENT,
+                "The bookmark " + file + " cannot be used (" + failure
+                        + "). Check the disk's space and the folder's rights.",
+                failure);
+    }
+}

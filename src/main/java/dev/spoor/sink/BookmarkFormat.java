@@ -1,0 +1,73 @@
+package dev.spoor.sink;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.TableMark;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * How every sink stores a bookmark's tables: a JSON object from each table's id to its note, which starts with + if the
+ * table is current and with - if not.
+ */
+public final class BookmarkFormat {
+    public static final int VERSION = 1;
+
+    private static final JsonFactory JSON = new JsonFactory();
+
+    private BookmarkFormat() {}
+
+    public static void requireVersion(String place, int version) {
+        if (version != VERSION) {
+            throw SpoorException.stopped(place + ": the bookmark has format " + version + ", and this release of Spoor"
+                    + " reads format " + VERSION + ". Run the release that wrote it.");
+        }
+    }
+
+    public static String write(Map<String, TableMark> tables) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(text)) {
+            json.writeStartObject();
+            for (Map.Entry<String, TableMark> table : new TreeMap<>(tables).entrySet()) {
+                TableMark mark = table.getValue();
+                json.writeStringField(table.getKey(), (mark.current() ? "+" : "-") + mark.note());
+            }
+            json.writeEndObject();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
+    }
+
+    public static Map<String, TableMark> read(String place, String text) {
+        Map<String, TableMark> tables = new HashMap<>();
+        try (JsonParser json = JSON.createParser(text)) {
+            json.nextToken();
+            for (String id = json.nextFieldName(); id != null; id = json.nextFieldName()) {
+                String note = json.nextTextValue();
+                if (note == null || !(note.startsWith("+") || note.startsWith("-"))) {
+                    throw damaged(place);
+                }
+                tables.put(id, new TableMark(note.startsWith("+"), note.substring(1)));
+            }
+            if (!json.hasToken(JsonToken.END_OBJECT)) {
+                throw damaged(place);
+            }
+        } catch (IOException unreadable) {
+            throw damaged(place);
+        }
+        return tables;
+    }
+
+    static SpoorException damaged(String place) {
+        return SpoorException.stopped(place + ": the bookmark is damaged. Put it back from a backup, or run"
+                + " 'spoor drop' and start over.");
+    }
+}

@@ -1,0 +1,44 @@
+package dev.spoor.sink;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Transaction;
+import java.util.List;
+
+/**
+ * Where changes go. An instance serves one attempt, and {@link Delivery} calls it. Every failure that it understands is
+ * a SpoorException.
+ */
+public interface Sink extends AutoCloseable {
+    /** Fails as held while another instance has this sink; else fences all earlier ones, and returns the bookmark. */
+    Bookmark open();
+
+    /** The bookmark, read without opening the sink or changing anything. */
+    Bookmark peek();
+
+    /** What keeps the sink from taking these tables. Changes nothing. */
+    List<Finding> check(Catalog catalog, Bookmark bookmark);
+
+    /** Gets ready for the tables that the bookmark does not hold, or refuses them. */
+    void prepare(Catalog catalog, Bookmark bookmark);
+
+    /** Adds to the work that the next commit makes durable. A failure may blame one of the transactions. */
+    void write(List<Transaction> transactions);
+
+    /** Makes all that was written durable, and the bookmark with it. */
+    void commit(Bookmark bookmark);
+
+    /** Discards all that was written since the last commit. */
+    void rollback();
+
+    /** Removes the bookmark, and returns whether there was one. The sink need not be open. */
+    boolean forget();
+
+    /** Ends a write that is under way. Any thread may call it. */
+    void interrupt();
+
+    /** Discards what is not committed. */
+    @Override
+    void close();
+}

@@ -1,0 +1,154 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.Table;
+import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.sink.jdbc.Writes.RowWrite;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/**
+ * Writes row changes as fast as they allow. It expects the target to be as the changes say; where a write fails, or
+ * touches another number of rows, it takes that work back and narrows it down: to parts, to source order, and at last
+ * to {@link SingleChanges}, which settles conflicts and names the row to blame.
+ */
+final class Applier {
+    private static final int PARTS = 8;
+
+    /** Up to this many changes go in source order when their sets fail; more are split first. */
+    private static final int MOST_IN_ORDER = 4096;
+
+    private final Connection connection;
+    private final Writes writes;
+    private final Function<Table, Mapping> mappings;
+    private final SingleChanges singles;
+
+    Applier(Target target, Function<Table, Mapping> mappings, SingleChanges singles) {
+        this.connection = target.sql().connection();
+        this.writes = target.writes();
+        this.mappings = mappings;
+        this.singles = singles;
+    }
+
+    /** If these are the first writes of their transaction, they need no savepoint. */
+    void apply(List<RowChange> changes, boolean first) throws SQLException {
+        if (!changes.isEmpty()) {
+            apply(changes, true, first);
+        }
+    }
+
+    private void apply(List<RowChange> changes, boolean allowSets, boolean first) throws SQLException {
+        Plan plan = Plan.of(changes, mappings, allowSets);
+        if (tryOut(plan, first)) {
+            return;
+        }
+        if (!plan.sets().isEmpty() && changes.size() <= MOST_IN_ORDER) {
+            apply(changes, false, first);
+        } else if (changes.size() <= 2 * PARTS) {
+            for (RowChange change : changes) {
+                singles.apply(mappings.apply(change.table()), change);
+            }
+        } else {
+            int size = (changes.size() + PARTS - 1) / PARTS;
+            for (int from = 0; from < changes.size(); from += size) {
+                apply(changes.subList(from, Math.min(changes.size(), from + size)), allowSets, false);
+            }
+        }
+    }
+
+    private boolean tryOut(Plan plan, boolean first) throws SQLException {
+        Savepoint start = first ? null : connection.setSavepoint();
+        boolean asExpected;
+        try {
+            asExpected = carryOut(plan);
+        } catch (SQLException failure) {
+            if (SqlFailures.passes(failure)) {
+                throw failure;
+            }
+            asExpected = false;
+        }
+        if (start != null) {
+            if (!asExpected) {
+                connection.rollback(start);
+            }
+            connection.releaseSavepoint(start);
+        } else if (!asExpected) {
+            connection.rollback();
+        }
+        return asExpected;
+    }
+
+    private boolean carryOut(Plan plan) throws SQLException {
+        for (Map.Entry<Mapping, List<RowChange>> table : plan.byTable().entrySet()) {
+            if (singles.alteredColumn(table.getKey(), table.getValue()) >= 0) {
+                return false;
+            }
+        }
+        for (Map.Entry<Mapping, NetChange> table : plan.sets().entrySet()) {
+            if (!writeSets(table.getKey(), table.getValue())) {
+                return false;
+            }
+        }
+        return writeInOrder(plan.inOrder());
+    }
+
+    private boolean writeSets(Mapping mapping, NetChange net) throws SQLException {
+        if (writes.delete(mapping, net.deletes) != net.deletes.size()) {
+            return false;
+        }
+        writes.delete(mapping, net.deletesIfPresent);
+        return writes.delete(mapping, net.mustBeMissing) == 0
+                && update(mapping, net.updates) == net.updates.size()
+                && update(mapping, net.upserts) + writes.insertMissing(mapping, net.upserts) == net.upserts.size()
+                && writes.insert(mapping, net.inserts) == net.inserts.size();
+    }
+
+    /** Rows that lack different values need different statements. */
+    private long update(Mapping mapping, List<Row> rows) throws SQLException {
+        List<Row> whole = new ArrayList<>(rows.size());
+        Map<String, List<Row>> partial = new LinkedHashMap<>();
+        for (Row row : rows) {
+            if (row.hasAll(mapping.written())) {
+                whole.add(row);
+            } else {
+                partial.computeIfAbsent(Arrays.toString(mapping.present(row)), present -> new ArrayList<>())
+                        .add(row);
+            }
+        }
+        long updated = writes.update(mapping, mapping.written(), whole);
+        for (List<Row> alike : partial.values()) {
+            updated += writes.update(mapping, mapping.present(alike.get(0)), alike);
+        }
+        return updated;
+    }
+
+    private boolean writeInOrder(List<RowChange> changes) throws SQLException {
+        List<RowWrite> statements = new ArrayList<>(changes.size());
+        int[] ends = new int[changes.size()];
+        for (int i = 0; i < ends.length; i++) {
+            RowChange change = changes.get(i);
+            statements.addAll(SingleChanges.statementsFor(mappings.apply(change.table()), change));
+            ends[i] = statements.size();
+        }
+        int[] counts = writes.inOrder(statements);
+        for (int i = 0, statement = 0; i < ends.length; i++) {
+            int touched = 0;
+            while (statement < ends[i]) {
+                touched += counts[statement++];
+            }
+            RowChange change = changes.get(i);
+            if (touched != 1 && !(touched == 0 && change.lenient() && change.after() == null)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.sink.BookmarkFormat;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** Spoor's two tables on a target: each sink's bookmark, and which sinks write which tables. */
+final class Bookmarks {
+    private static final String BOOKMARK = "spoor_bookmark";
+    private static final String WRITER = "spoor_writer";
+    private static final String OURS = " subscription = ? AND sink = ?";
+
+    private final JdbcOptions options;
+    private final Target target;
+    private final Sql sql;
+    private final String bookmarks;
+    private final String writers;
+    private Bookmark stored = Bookmark.NONE;
+    private long epoch;
+
+    Bookmarks(JdbcOptions options, Target target) {
+        this.options = options;
+        this.target = target;
+        this.sql = target.sql();
+        this.bookmarks = target.quote(target.defaultSchema(), BOOKMARK);
+        this.writers = target.quote(target.defaultSchema(), WRITER);
+    }
+
+    boolean exist() throws SQLException {
+        return target.describe(target.defaultSchema(), BOOKMARK) != null;
+    }
+
+    /** What keeps this user from using the tables, or from creating them. */
+    List<Finding> check() throws SQLException {
+        TargetTable bookmark = target.describe(target.defaultSchema(), BOOKMARK);
+        TargetTable writer = target.describe(target.defaultSchema(), WRITER);
+        if (bookmark == null || writer == null) {
+            return target.checkCreating(target.defaultSchema());
+        }
+        return Stream.concat(bookmark.findings().stream(), writer.findings().stream())
+                .toList();
+    }
+
+    /** Takes the sink for this connection. */
+    void lock() throws SQLException {
+        if (!target.tryLock(String.join(" ", "spoor sink", bookmarks, options.subscription(), options.sink()))) {
+            throw SpoorException.held(options.place() + ": another instance is writing to it.");
+        }
+    }
+
+    /** Starts a new epoch, in which no earlier instance can commit. That waits for a commit that is under way. */
+    Bookmark fence() throws SQLException {
+        if (!exist()) {
+            target.lockForCreating();
+            sql.execute("CREATE TABLE IF NOT EXISTS " + bookmarks + " (subscription varchar(200), sink varchar(200),"
+                    + " format int NOT NULL, epoch bigint NOT NULL, log_position text NOT NULL, table_marks text NOT NULL,"
+                    + " PRIMARY KEY (subscription, sink))");
+            sql.execute(
+                    "CREATE TABLE IF NOT EXISTS " + writers + " (target_table varchar(300), subscription varchar(200),"
+                            + " sink varchar(200), PRIMARY KEY (target_table, subscription, sink))");
+        }
+        if (sql.update(
+                        "UPDATE " + bookmarks + " SET epoch = epoch + 1 WHERE" + OURS,
+                        options.subscription(),
+                        options.sink())
+                == 0) {
+            sql.update(
+                    "INSERT INTO " + bookmarks + " VALUES (?, ?, ?, 1, '', '{}')",
+                    options.subscription(),
+                    options.sink(),
+                    BookmarkFormat.VERSION);
+        }
+        return read();
+    }
+
+    Bookmark read() throws SQLException {
+        Bookmark found = sql.first(
+                "SELECT format, epoch, log_position, table_marks FROM " + bookmarks + " WHERE" + OURS,
+                row -> {
+                    BookmarkFormat.requireVersion(options.place(), row.getInt(1));
+                    epoch = row.getLong(2);
+                    String position = row.getString(3);
+                    return new Bookmark(
+                            position.isEmpty() ? null : position,
+                            BookmarkFormat.read(options.place(), row.getString(4)));
+                },
+                options.subscription(),
+                options.sink());
+        stored = found == null ? Bookmark.NONE : found;
+        return stored;
+    }
+
+    /** Fails unless the row is just as this instance left it. The caller commits next. */
+    void save(Bookmark next) throws SQLException {
+        // The tables seldom change, and can be many.
+        String tables = next.tables().equals(stored.tables()) ? null : BookmarkFormat.write(next.tables());
+        int saved = sql.update(
+                "UPDATE " + bookmarks + " SET log_position = ?, table_marks = coalesce(?, table_marks) WHERE" + OURS
+                        + " AND epoch = ? AND log_position = ?",
+                next.position(),
+                tables,
+                options.subscription(),
+                options.sink(),
+                epoch,
+                Objects.toString(stored.position(), ""));
+        if (saved != 1) {
+            throw new SpoorException(
+                    SpoorException.Kind.TRANSIENT,
+                    options.place() + ": the bookmark was changed by another instance, or by hand.",
+                    null);
+        }
+        stored = next;
+    }
+
+    boolean delete() throws SQLException {
+        sql.update("DELETE FROM " + writers + " WHERE" + OURS, options.subscription(), options.sink());
+        return sql.update("DELETE FROM " + bookmarks + " WHERE" + OURS, options.subscription(), options.sink()) > 0;
+    }
+
+    void recordWriter(TargetTable table) throws SQLException {
+        Object[] row = {table.quoted(), options.subscription(), options.sink()};
+        sql.update("DELETE FROM " + writers + " WHERE target_table = ? AND" + OURS, row);
+        sql.update("INSERT INTO " + writers + " VALUES (?, ?, ?)", row);
+    }
+
+    /** The other subscriptions that write the table. */
+    List<String> otherWriters(TargetTable table) throws SQLException {
+        return sql.list(
+                "SELECT subscription FROM " + writers + " WHERE target_table = ? AND NOT (" + OURS + ") ORDER BY 1",
+                row -> row.getString(1),
+                table.quoted(),
+                options.subscription(),
+                options.sink());
+    }
+}

@@ -1,0 +1,31 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.jdbc.Database;
+
+/** What a user said about one database sink, and which subscription it serves. */
+public record JdbcOptions(
+        String subscription, String sink, Database database, Conflicts conflicts, ExistingRows existingRows) {
+
+    /** What to do when the target differs from what a change expects. */
+    public enum Conflicts {
+        /** Put a missing row back, ignore the delete of one, and stop at an inserted key that exists. */
+        CONVERGE,
+        STOP,
+        /** As CONVERGE, but an insert overwrites the row that is there. */
+        SOURCE_WINS,
+        /** Keep the target as it is. */
+        TARGET_WINS
+    }
+
+    /** What a first copy does with rows that are in the table already. */
+    public enum ExistingRows {
+        REFUSE,
+        REPLACE,
+        /** Keep them, and overwrite those whose key the source has too. */
+        MERGE
+    }
+
+    public String place() {
+        return database.place();
+    }
+}

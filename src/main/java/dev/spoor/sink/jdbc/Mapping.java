@@ -1,0 +1,107 @@
+package dev.spoor.sink.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Column;
+import dev.spoor.change.Row;
+import dev.spoor.change.Table;
+import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** A source table and the target table that {@link Fit fits} it. Columns are counted as in the source's rows. */
+public final class Mapping {
+    private final Table table;
+    private final TargetTable target;
+    private final List<@Nullable TargetColumn> columns = new ArrayList<>();
+    private final int[] written;
+    private final int[] key;
+    private final int[] retyped;
+    private final boolean uniqueKey;
+
+    Mapping(Table table, TargetTable target) {
+        this.table = table;
+        this.target = target;
+        table.columns().forEach(column -> columns.add(target.column(column.name())));
+        written = IntStream.range(0, columns.size())
+                .filter(column -> !table.columns().get(column).isGenerated())
+                .toArray();
+        key = isKeyless()
+                ? written
+                : table.key().stream().mapToInt(column -> column).toArray();
+        retyped = Arrays.stream(written)
+                .filter(column -> !source(column)
+                        .type()
+                        .structure()
+                        .equals(target(column).column().type().structure()))
+                .toArray();
+        Set<String> keyNames =
+                table.key().stream().map(column -> source(column).name()).collect(Collectors.toSet());
+        uniqueKey = target.uniqueKeys().stream().anyMatch(keyNames::containsAll);
+    }
+
+    public Table table() {
+        return table;
+    }
+
+    public TargetTable target() {
+        return target;
+    }
+
+    public Column source(int column) {
+        return table.columns().get(column);
+    }
+
+    public TargetColumn target(int column) {
+        return requireNonNull(columns.get(column));
+    }
+
+    /** The columns that Spoor writes: all but the generated ones. */
+    public int[] written() {
+        return written;
+    }
+
+    /** Those of them that the row has a value for. */
+    public int[] present(Row row) {
+        return row.hasAll(written)
+                ? written
+                : Arrays.stream(written).filter(column -> !row.isAbsent(column)).toArray();
+    }
+
+    /** The columns that find a row: all the written ones if the table is keyless. */
+    public int[] key() {
+        return key;
+    }
+
+    public boolean isKeyless() {
+        return table.key().isEmpty();
+    }
+
+    public boolean isInKey(int column) {
+        return table.key().contains(column);
+    }
+
+    /** The written columns whose type on the target is another. */
+    int[] retyped() {
+        return retyped;
+    }
+
+    boolean hasUniqueKey() {
+        return uniqueKey;
+    }
+
+    /** Whether the counts of set-based writes prove that each row met what it expected. */
+    boolean allowsSets() {
+        return !target.observed() && (isKeyless() || uniqueKey) && written.length > 0;
+    }
+
+    /** Whether a delete and an insert leave the same row as an update: the target has no column of its own to lose. */
+    boolean allowsReinsert() {
+        return target.columns().stream().allMatch(column -> column.column().isGenerated() || columns.contains(column));
+    }
+}

@@ -1,0 +1,190 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
+import dev.spoor.sink.jdbc.Writes.RowWrite;
+import dev.spoor.sink.jdbc.Writes.RowWrite.Kind;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Applies one change at a time. This defines what every faster way must give, and it alone settles conflicts. */
+final class SingleChanges {
+    /** A change that cannot be applied. */
+    static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        final transient RowChange change;
+        final SpoorException reason;
+
+        Refusal(RowChange change, SpoorException reason) {
+            super(reason);
+            this.change = change;
+            this.reason = reason;
+        }
+    }
+
+    private final JdbcOptions options;
+    private final Writes writes;
+    private final Consumer<String> settled;
+
+    /** Each conflict that does not stop the subscription goes to {@code settled}, as a sentence. */
+    SingleChanges(JdbcOptions options, Writes writes, Consumer<String> settled) {
+        this.options = options;
+        this.writes = writes;
+        this.settled = settled;
+    }
+
+    /** The statements for a change that meets no conflict. Together they touch one row. */
+    static List<RowWrite> statementsFor(Mapping mapping, RowChange change) {
+        Row row = change.row();
+        Kind kind = switch (change.operation()) {
+            case INSERT -> Kind.INSERT;
+            case UPDATE -> Kind.UPDATE;
+            case DELETE -> Kind.DELETE;
+        };
+        if (kind != Kind.DELETE && change.lenient() && !mapping.isKeyless() && row.hasAll(mapping.written())) {
+            return List.of(
+                    new RowWrite(Kind.UPDATE, mapping, change.locator(), row),
+                    new RowWrite(Kind.INSERT, mapping, row, row));
+        }
+        return List.of(new RowWrite(kind, mapping, change.locator(), row));
+    }
+
+    /** A column in which the target would cut, round or change one of the changes' values; or -1. */
+    int alteredColumn(Mapping mapping, List<RowChange> changes) throws SQLException {
+        for (int column : mapping.retyped()) {
+            boolean locates = mapping.isKeyless() || mapping.isInKey(column);
+            List<Row> rows = new ArrayList<>(changes.size());
+            for (RowChange change : changes) {
+                if (change.after() != null) {
+                    rows.add(change.after());
+                }
+                if (change.before() != null && locates) {
+                    rows.add(change.before());
+                }
+            }
+            if (!writes.holdsExactly(mapping, column, rows)) {
+                return column;
+            }
+        }
+        return -1;
+    }
+
+    void apply(Mapping mapping, RowChange change) throws SQLException {
+        try {
+            int altered = alteredColumn(mapping, List.of(change));
+            if (altered >= 0) {
+                throw refusal(
+                        mapping,
+                        change,
+                        "its column " + mapping.source(altered).name() + " is "
+                                + mapping.target(altered).column().type().structure()
+                                + ", and would cut, round or change the value."
+                                + " Make that column "
+                                + mapping.source(altered).type().structure() + ", as on the source.");
+            }
+            switch (change.operation()) {
+                case INSERT -> insert(mapping, change);
+                case UPDATE -> update(mapping, change);
+                case DELETE -> delete(mapping, change);
+            }
+        } catch (SQLException failure) {
+            if (SqlFailures.passes(failure)) {
+                throw failure;
+            }
+            throw refusal(mapping, change, SqlFailures.messageOf(failure) + " Mend the target, and run again.");
+        }
+    }
+
+    private void insert(Mapping mapping, RowChange change) throws SQLException {
+        Row row = change.row();
+        if (run(Kind.INSERT, mapping, change, row)) {
+            return;
+        }
+        if (change.lenient()) {
+            run(Kind.UPDATE, mapping, change, row);
+        } else if (options.conflicts() == Conflicts.SOURCE_WINS) {
+            run(Kind.UPDATE, mapping, change, row);
+            report(mapping, change, "the key existed, and its row was overwritten.");
+        } else if (options.conflicts() == Conflicts.TARGET_WINS) {
+            report(mapping, change, "the key existed, and its row was kept.");
+        } else {
+            throw refusal(
+                    mapping,
+                    change,
+                    "the key " + mapping.table().describeKey(row) + " exists already."
+                            + " Delete that row on the target, or set conflicts=sourceWins or conflicts=targetWins.");
+        }
+    }
+
+    private void update(Mapping mapping, RowChange change) throws SQLException {
+        if (run(Kind.UPDATE, mapping, change, change.locator())) {
+            return;
+        }
+        if (!change.lenient() && options.conflicts() == Conflicts.STOP) {
+            throw missing(mapping, change);
+        }
+        if (!change.lenient() && options.conflicts() == Conflicts.TARGET_WINS) {
+            report(mapping, change, "the row was missing, and the update was skipped.");
+            return;
+        }
+        if (!change.row().hasAll(mapping.written())) {
+            throw refusal(
+                    mapping,
+                    change,
+                    "the row is missing, and the log leaves out a large value that did not change."
+                            + " Copy the row from the source; with REPLICA IDENTITY FULL there, Spoor can do that itself.");
+        }
+        insert(mapping, change);
+        if (!change.lenient()) {
+            report(mapping, change, "the row was missing, and was inserted.");
+        }
+    }
+
+    private void delete(Mapping mapping, RowChange change) throws SQLException {
+        if (run(Kind.DELETE, mapping, change, change.locator()) || change.lenient()) {
+            return;
+        }
+        if (options.conflicts() == Conflicts.STOP) {
+            throw missing(mapping, change);
+        }
+        report(mapping, change, "the row was missing already.");
+    }
+
+    /** Returns whether the statement touched a row. */
+    private boolean run(Kind kind, Mapping mapping, RowChange change, Row locator) throws SQLException {
+        int touched = writes.inOrder(List.of(new RowWrite(kind, mapping, locator, change.row())))[0];
+        if (touched > 1) {
+            throw refusal(
+                    mapping, change, touched + " rows have that key. Delete the spare ones, and add a unique index.");
+        }
+        return touched == 1;
+    }
+
+    private Refusal missing(Mapping mapping, RowChange change) {
+        return refusal(mapping, change, "the row is missing. Put it back on the target, or set conflicts=converge.");
+    }
+
+    private Refusal refusal(Mapping mapping, RowChange change, String why) {
+        return new Refusal(
+                change, SpoorException.stopped(options.place() + ": cannot " + describe(mapping, change) + ": " + why));
+    }
+
+    private void report(Mapping mapping, RowChange change, String outcome) {
+        settled.accept(options.place() + ": " + describe(mapping, change) + ": " + outcome);
+    }
+
+    private static String describe(Mapping mapping, RowChange change) {
+        String key = mapping.table().describeKey(change.locator());
+        return switch (change.operation()) {
+            case INSERT -> "insert " + key + " into " + mapping.target();
+            case UPDATE -> "update " + key + " in " + mapping.target();
+            case DELETE -> "delete " + key + " from " + mapping.target();
+        };
+    }
+}

@@ -1,0 +1,53 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Finding;
+import dev.spoor.change.Table;
+import dev.spoor.jdbc.Sql;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a target, with auto-commit off, and all that is particular to its kind of database. */
+public interface Target {
+    Sql sql();
+
+    Writes writes();
+
+    /** See {@link dev.spoor.change.Catalog#database}. */
+    String database() throws SQLException;
+
+    /** Takes a lock that lasts as long as the connection, if it is free. */
+    boolean tryLock(String name) throws SQLException;
+
+    /** Until the transaction ends, keeps other instances of Spoor from creating things. */
+    void lockForCreating() throws SQLException;
+
+    String defaultSchema();
+
+    /** The name as it stands in SQL. */
+    String quote(String schema, String name);
+
+    @Nullable
+    TargetTable describe(String schema, String name) throws SQLException;
+
+    /** Whether the tables are still as they were described. The transaction has written to each. */
+    boolean areUnchanged(Collection<TargetTable> tables) throws SQLException;
+
+    /** What keeps this user from creating a table in the schema. */
+    List<Finding> checkCreating(String schema) throws SQLException;
+
+    /** Creates the table, and before it the schema and the types that it needs. */
+    void create(String schema, Table table) throws SQLException;
+
+    /** What keeps the target's types of the same names from holding all that the table's can. */
+    List<Finding> checkTypes(Table table) throws SQLException;
+
+    boolean hasRows(TargetTable table) throws SQLException;
+
+    /** Removes all rows. With {@code keepReadable}, readers see the old ones until the commit, and do not wait. */
+    void empty(TargetTable table, boolean keepReadable) throws SQLException;
+
+    /** Rolls back, and gives the connection up with its session as it was found. */
+    void close();
+}

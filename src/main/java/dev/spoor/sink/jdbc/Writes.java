@@ -1,0 +1,37 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Row;
+import java.sql.SQLException;
+import java.util.List;
+
+/** A dialect's statements that write rows. Each returns how many rows it touched. */
+public interface Writes {
+    /** A statement on one row. */
+    record RowWrite(Kind kind, Mapping mapping, Row locator, Row row) {
+        public enum Kind {
+            /** Inserts the row, unless its key exists. */
+            INSERT,
+            /** Gives the row that the locator finds the values that {@code row} has. */
+            UPDATE,
+            DELETE
+        }
+    }
+
+    /** Runs the statements in order, without waiting for each. In a keyless table, each touches one row at most. */
+    int[] inOrder(List<RowWrite> writes) throws SQLException;
+
+    /** Inserts whole rows, and fails if a key exists. */
+    long insert(Mapping mapping, List<Row> rows) throws SQLException;
+
+    /** Inserts those of the whole rows whose keys do not exist. */
+    long insertMissing(Mapping mapping, List<Row> rows) throws SQLException;
+
+    /** Updates rows by their keys, which all differ. Every row has a value for just the given columns. */
+    long update(Mapping mapping, int[] columns, List<Row> rows) throws SQLException;
+
+    /** Deletes rows by their keys. In a keyless table, each given row deletes one that is the same. */
+    long delete(Mapping mapping, List<Row> rows) throws SQLException;
+
+    /** Whether the column, whose type on the target is another, would give each of these values back as it is. */
+    boolean holdsExactly(Mapping mapping, int column, List<Row> rows) throws SQLException;
+}

@@ -1,0 +1,115 @@
+package dev.spoor.sink.jdbc.postgres;
+
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Connections;
+import dev.spoor.postgres.Quote;
+import dev.spoor.sink.jdbc.Target;
+import dev.spoor.sink.jdbc.TargetTable;
+import dev.spoor.sink.jdbc.Writes;
+import java.sql.SQLException;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One connection to a PostgreSQL target. */
+final class PostgresTarget implements Target {
+    private final TargetSession session;
+    private final Sql sql;
+    private final String defaultSchema;
+    private final TargetCatalog catalog;
+    private final Creator creator;
+    private final Writes writes;
+
+    PostgresTarget(String place, TargetSession session) throws SQLException {
+        this.session = session;
+        this.sql = session.sql();
+        this.defaultSchema = sql.text("SELECT coalesce(current_schema(), '')");
+        if (defaultSchema.isEmpty()) {
+            throw SpoorException.misconfigured(place + ": the user has no default schema. Create the schema that its"
+                    + " search_path or the URL's currentSchema names, and grant USAGE and CREATE on it.");
+        }
+        String user = sql.text("SELECT current_user");
+        this.catalog = new TargetCatalog(place, session, user);
+        this.creator = new Creator(place, sql, user);
+        this.writes = new PostgresWrites(session);
+    }
+
+    @Override
+    public Sql sql() {
+        return sql;
+    }
+
+    @Override
+    public Writes writes() {
+        return writes;
+    }
+
+    @Override
+    public String database() throws SQLException {
+        return Connections.instance(sql);
+    }
+
+    @Override
+    public boolean tryLock(String name) throws SQLException {
+        return session.tryLock(name);
+    }
+
+    @Override
+    public void lockForCreating() throws SQLException {
+        sql.execute("SELECT pg_advisory_xact_lock(hashtextextended('spoor creates', 0))");
+    }
+
+    @Override
+    public String defaultSchema() {
+        return defaultSchema;
+    }
+
+    @Override
+    public String quote(String schema, String name) {
+        return Quote.name(schema, name);
+    }
+
+    @Override
+    public @Nullable TargetTable describe(String schema, String name) throws SQLException {
+        return catalog.describe(schema, name);
+    }
+
+    @Override
+    public boolean areUnchanged(Collection<TargetTable> tables) throws SQLException {
+        return catalog.areUnchanged(tables);
+    }
+
+    @Override
+    public List<Finding> checkCreating(String schema) throws SQLException {
+        return creator.check(schema);
+    }
+
+    @Override
+    public void create(String schema, Table table) throws SQLException {
+        creator.create(schema, table);
+    }
+
+    @Override
+    public List<Finding> checkTypes(Table table) throws SQLException {
+        return creator.checkTypes(table);
+    }
+
+    @Override
+    public boolean hasRows(TargetTable table) throws SQLException {
+        return sql.holds("SELECT true FROM " + TableFacts.only(table) + " LIMIT 1");
+    }
+
+    @Override
+    public void empty(TargetTable table, boolean keepReadable) throws SQLException {
+        boolean truncate = !keepReadable && TableFacts.of(table).truncatable();
+        sql.execute((truncate ? "TRUNCATE " : "DELETE FROM ") + TableFacts.only(table));
+    }
+
+    @Override
+    public void close() {
+        session.close();
+    }
+}

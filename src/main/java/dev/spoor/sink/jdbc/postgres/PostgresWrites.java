@@ -1,0 +1,114 @@
+package dev.spoor.sink.jdbc.postgres;
+
+import dev.spoor.change.ColumnType;
+import dev.spoor.change.Row;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.CopyText;
+import dev.spoor.sink.jdbc.Mapping;
+import dev.spoor.sink.jdbc.Writes;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+
+/** Writes sets by COPY and by joins with arrays, and single rows through a pipeline. */
+final class PostgresWrites implements Writes {
+    private static final List<String> INTEGERS = List.of("smallint", "integer", "bigint", "numeric");
+
+    private final Sql sql;
+    private final RowPipeline pipeline;
+    private final CopyText.Writer lines = new CopyText.Writer();
+
+    PostgresWrites(TargetSession session) {
+        this.sql = session.sql();
+        this.pipeline = new RowPipeline(session);
+    }
+
+    /** The columns that an update sets where the key stays; the key itself if there is nothing else. */
+    static int[] withoutKey(Mapping mapping, int[] columns) {
+        int[] others = Arrays.stream(columns)
+                .filter(column -> !mapping.isInKey(column))
+                .toArray();
+        return others.length > 0 ? others : columns;
+    }
+
+    @Override
+    public int[] inOrder(List<RowWrite> writes) throws SQLException {
+        return pipeline.run(writes);
+    }
+
+    @Override
+    public long insert(Mapping mapping, List<Row> rows) throws SQLException {
+        if (rows.isEmpty()) {
+            return 0;
+        }
+        CopyIn copy = sql.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(new Statements(mapping).copy());
+        lines.write(rows, mapping.written(), (bytes, length) -> copy.writeToCopy(bytes, 0, length));
+        return copy.endCopy();
+    }
+
+    @Override
+    public long insertMissing(Mapping mapping, List<Row> rows) throws SQLException {
+        if (rows.isEmpty()) {
+            return 0;
+        }
+        int[] columns = mapping.written();
+        String statement = new Statements(mapping).insertMissing(columns, TextArrays::text, TextArrays.set(columns));
+        return TextArrays.run(sql, statement, columns, rows);
+    }
+
+    @Override
+    public long update(Mapping mapping, int[] columns, List<Row> rows) throws SQLException {
+        int[] changed = withoutKey(mapping, columns);
+        // With nothing that an UPDATE can set, the count falls short, and the rows go one by one.
+        if (rows.isEmpty()
+                || Arrays.stream(changed)
+                        .noneMatch(column -> mapping.target(column).updatable())) {
+            return 0;
+        }
+        String statement =
+                new Statements(mapping).update(changed, TextArrays::text, TextArrays::text, TextArrays.set(columns));
+        return TextArrays.run(sql, statement, columns, rows);
+    }
+
+    @Override
+    public long delete(Mapping mapping, List<Row> rows) throws SQLException {
+        if (rows.isEmpty()) {
+            return 0;
+        }
+        int[] key = mapping.key();
+        Statements statements = new Statements(mapping);
+        if (!mapping.isKeyless()) {
+            return TextArrays.run(sql, statements.delete(TextArrays::text, TextArrays.set(key)), key, rows);
+        }
+        sql.execute("SET LOCAL enable_hashjoin = on; SET LOCAL enable_nestloop = off");
+        long deleted =
+                TextArrays.run(sql, statements.deleteDuplicates(TextArrays::text, TextArrays.set(key)), key, rows);
+        sql.execute("SET LOCAL enable_hashjoin = off; SET LOCAL enable_nestloop = on");
+        return deleted;
+    }
+
+    @Override
+    public boolean holdsExactly(Mapping mapping, int column, List<Row> rows) throws SQLException {
+        if (holdsAll(
+                mapping.source(column).type(), mapping.target(column).column().type())) {
+            return true;
+        }
+        int[] columns = {column};
+        String statement = "SELECT FROM " + TextArrays.set(columns) + " WHERE "
+                + new Statements(mapping).alters(column, TextArrays::text) + " LIMIT 1";
+        return TextArrays.run(
+                        sql,
+                        statement,
+                        columns,
+                        rows.stream().filter(row -> row.length(column) >= 0).toList())
+                == 0;
+    }
+
+    private static boolean holdsAll(ColumnType source, ColumnType target) {
+        int from = INTEGERS.indexOf(source.structure());
+        return List.of("text", "character varying").contains(target.structure())
+                || (from >= 0 && from < INTEGERS.indexOf(target.structure()));
+    }
+}

@@ -1,0 +1,113 @@
+package dev.spoor.sink.jdbc.postgres;
+
+import dev.spoor.jdbc.Sql;
+import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.postgres.Connections;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** All that Spoor changes in a target's session, so that a borrowed connection goes back as it came. */
+final class TargetSession {
+    /**
+     * Left alone, the planner joins a batch to a table by reading all of the table. With these, it looks each key up,
+     * and plans each statement once.
+     */
+    private static final Map<String, String> PLANNER = Map.of(
+            "enable_seqscan", "off",
+            "enable_hashjoin", "off",
+            "enable_mergejoin", "off",
+            "enable_bitmapscan", "off",
+            "enable_memoize", "off",
+            "plan_cache_mode", "force_generic_plan");
+
+    private final Sql sql;
+    private final boolean autoCommit;
+    private final boolean replica;
+    private final Map<String, String> found = new HashMap<>();
+    private final List<String> locks = new ArrayList<>();
+    private final Map<String, String> prepared = new HashMap<>();
+
+    TargetSession(Sql sql) throws SQLException {
+        this.sql = sql;
+        autoCommit = sql.connection().getAutoCommit();
+        sql.connection().setAutoCommit(true);
+        Map<String, String> settings = new HashMap<>(PLANNER);
+        // The source is told to forget what is committed here, so a commit must be on disk.
+        if (sql.holds("SELECT current_setting('synchronous_commit') = 'off'")) {
+            settings.put("synchronous_commit", "local");
+        }
+        found.putAll(Connections.configure(sql, settings));
+        replica = becomeReplica();
+        sql.connection().setAutoCommit(false);
+    }
+
+    Sql sql() {
+        return sql;
+    }
+
+    /** Whether ordinary triggers, rules and foreign keys are off. */
+    boolean isReplica() {
+        return replica;
+    }
+
+    boolean tryLock(String name) throws SQLException {
+        return Connections.tryLock(sql, name) && locks.add(name);
+    }
+
+    /** Prepares a statement whose parameters are all text, once, and returns its name. It outlives a rollback. */
+    String prepare(String statement, int parameters) throws SQLException {
+        String name = prepared.get(statement);
+        if (name == null) {
+            name = "spoor_" + prepared.size();
+            String types = parameters == 0 ? "" : "(text" + ", text".repeat(parameters - 1) + ")";
+            sql.execute("PREPARE " + name + types + " AS " + statement);
+            prepared.put(statement, name);
+        }
+        return name;
+    }
+
+    void close() {
+        try (Connection connection = sql.connection()) {
+            try {
+                restore(connection);
+            } catch (SQLException broken) {
+                sql.abort();
+            }
+        } catch (SQLException alreadyGone) {
+            // The server has dropped the session, and all that was in it.
+        }
+    }
+
+    private void restore(Connection connection) throws SQLException {
+        connection.rollback();
+        connection.setAutoCommit(true);
+        if (!prepared.isEmpty()) {
+            sql.execute("DEALLOCATE " + String.join("; DEALLOCATE ", prepared.values()));
+        }
+        for (String lock : locks) {
+            Connections.unlock(sql, lock);
+        }
+        Connections.set(sql, found);
+        connection.setAutoCommit(autoCommit);
+    }
+
+    private boolean becomeReplica() throws SQLException {
+        if (sql.holds("SELECT current_setting('session_replication_role') = 'replica'")) {
+            return true;
+        }
+        try {
+            found.putAll(Connections.set(sql, Map.of("session_replication_role", "replica")));
+            return true;
+        } catch (SQLException refused) {
+            if (SqlFailures.passes(refused)) {
+                throw refused;
+            }
+            // That matters only for a table with triggers or foreign keys, and is found when one is described.
+            return false;
+        }
+    }
+}

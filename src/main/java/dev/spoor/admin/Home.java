@@ -1,0 +1,41 @@
+package dev.spoor.admin;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.change.SpoorException;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+
+/** The files that Spoor keeps in a home, all in {@code state/}. */
+public record Home(Path folder) {
+    public Path events() {
+        return state().resolve("events.jsonl");
+    }
+
+    /** Only a route with no sink of Spoor's has one. */
+    public Path bookmark(String subscription) {
+        return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".bookmark");
+    }
+
+    /** Makes the folder, for its owner alone: events name the keys of rows. */
+    public void makeState() {
+        try {
+            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+                Files.createDirectories(
+                        state(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            } else {
+                Files.createDirectories(state());
+            }
+        } catch (IOException failure) {
+            throw SpoorException.misconfigured("Cannot make the folder " + state() + " (" + failure
+                    + "). Let this user write to the home, or name another home.");
+        }
+    }
+
+    private Path state() {
+        return folder.resolve("state");
+    }
+}

@@ -1,0 +1,160 @@
+package dev.spoor.admin;
+
+import dev.spoor.admin.Status.CopyProgress;
+import dev.spoor.admin.Status.State;
+import dev.spoor.change.Batch;
+import dev.spoor.change.Change;
+import dev.spoor.change.Position;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Transaction;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Hears what happens to one subscription, from any thread, and turns it into its status, log lines and events. */
+public final class Monitor {
+    private static final Logger LOG = LoggerFactory.getLogger(Monitor.class);
+
+    private final String name;
+    private final EventLog events;
+    private State state = State.STARTING;
+    private @Nullable Position position;
+    private @Nullable CopyProgress copy;
+    private @Nullable CopyLog copyLog;
+    private @Nullable SpoorException error;
+    private long changes;
+    private long uncommittedChanges;
+    private long conflicts;
+    private int tablesCopied;
+    private int retries;
+    private boolean everConnected;
+    private String lastComplaint = "";
+
+    public Monitor(String name, EventLog events) {
+        this.name = name;
+        this.events = events;
+    }
+
+    public synchronized Status status() {
+        return new Status(
+                name,
+                state,
+                position == null ? null : position.toString(),
+                changes,
+                conflicts,
+                copy,
+                error,
+                everConnected);
+    }
+
+    public synchronized void starting() {
+        state = State.STARTING;
+        error = null;
+    }
+
+    public synchronized void connected() {
+        everConnected = true;
+        uncommittedChanges = 0;
+        tablesCopied = 0;
+    }
+
+    public synchronized void copying(CopyProgress progress) {
+        if (copyLog == null) {
+            copyLog = new CopyLog(name);
+            LOG.info("{}: copying {}", name, count(progress.tables(), "table"));
+        }
+        state = State.COPYING;
+        copy = progress;
+        copyLog.report(progress);
+    }
+
+    public synchronized void delivered(Batch batch) {
+        for (Transaction transaction : batch.transactions()) {
+            for (Change change : transaction.changes()) {
+                uncommittedChanges += change instanceof RowChange ? 1 : 0;
+            }
+            tablesCopied += transaction.kind() == Transaction.Kind.COPY && transaction.last() ? 1 : 0;
+        }
+        if (batch.lastTransaction().last()) {
+            position = batch.lastTransaction().position();
+            changes += uncommittedChanges;
+            uncommittedChanges = 0;
+        }
+        if (copy != null && tablesCopied >= copy.tables()) {
+            LOG.info("{}: copied {}, {}", name, count(copy.tables(), "table"), count(copy.rows(), "row"));
+            endCopy();
+        }
+        // The first batch only opens the sinks: the source has yet to be read.
+        if (batch.sequence() > 0) {
+            error = null;
+            lastComplaint = "";
+            if (copy == null && state != State.STREAMING) {
+                state = State.STREAMING;
+                LOG.info("{}: following the log at {}", name, position);
+            }
+        }
+    }
+
+    public void conflicts(List<String> settled) {
+        synchronized (this) {
+            conflicts += settled.size();
+        }
+        LOG.warn(
+                "{}{}",
+                settled.get(0),
+                settled.size() > 1 ? " (and " + (settled.size() - 1) + " more in the event log)" : "");
+        events.record("conflict", settled);
+    }
+
+    /** An attempt has ended, and another will follow. A failure that repeats is logged once. */
+    public synchronized void retrying(SpoorException failure) {
+        endCopy();
+        if (failure.kind() == SpoorException.Kind.OUTDATED) {
+            LOG.info("{}: {} Reading the tables again.", name, failure.getMessage());
+            return;
+        }
+        boolean held = failure.kind() == SpoorException.Kind.HELD;
+        state = held ? State.STANDBY : State.RETRYING;
+        error = failure;
+        // Whoever started it may take this for a wrong URL, and say so instead.
+        boolean maybeWrongUrl = retries++ == 0 && !everConnected && failure.kind() == SpoorException.Kind.UNREACHABLE;
+        if (!maybeWrongUrl && !failure.getMessage().equals(lastComplaint)) {
+            lastComplaint = failure.getMessage();
+            LOG.warn("{} {}", lastComplaint, held ? "Waiting for it." : "Trying again.");
+            events.record(held ? "standby" : "retry", List.of(lastComplaint));
+        }
+    }
+
+    /** The trace is that of a failure that Spoor does not understand. */
+    public synchronized void failed(SpoorException failure, @Nullable Throwable trace) {
+        String at = failure.position() == null ? "" : " at the transaction " + failure.position();
+        String message = name + " stopped" + at + ":" + (failure.getMessage().contains("\n") ? "\n" : " ")
+                + failure.getMessage();
+        LOG.error("{}", message, trace);
+        events.record("error", List.of(message));
+        endCopy();
+        error = failure;
+        state = State.FAILED;
+    }
+
+    public synchronized void stopped(boolean caughtUp) {
+        if (caughtUp) {
+            LOG.info("{}: caught up at {}, after {}", name, position, count(changes, "change"));
+        }
+        endCopy();
+        error = null;
+        state = State.STOPPED;
+    }
+
+    private void endCopy() {
+        copy = null;
+        copyLog = null;
+        tablesCopied = 0;
+    }
+
+    private static String count(long number, String thing) {
+        return number + " " + thing + (number == 1 ? "" : "s");
+    }
+}

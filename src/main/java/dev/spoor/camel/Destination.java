@@ -1,0 +1,15 @@
+package dev.spoor.camel;
+
+import dev.spoor.sink.Sink;
+import java.util.function.Supplier;
+
+/**
+ * One sink of one subscription.
+ *
+ * @param key its endpoint, or {@link #ROUTE}
+ * @param sinks makes an instance for each attempt
+ */
+record Destination(Object key, String name, Supplier<Sink> sinks) {
+    /** Stands for a route with no sink of Spoor's, where the exchange's success is the delivery. */
+    static final Object ROUTE = new Object();
+}

@@ -1,0 +1,106 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Monitor;
+import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Database;
+import dev.spoor.sink.Sink;
+import dev.spoor.sink.jdbc.JdbcOptions;
+import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
+import dev.spoor.sink.jdbc.JdbcOptions.ExistingRows;
+import dev.spoor.sink.jdbc.JdbcSink;
+import javax.sql.DataSource;
+import org.apache.camel.Category;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.jspecify.annotations.Nullable;
+
+/** Apply changes to a database, exactly once. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cdc-jdbc",
+        title = "Spoor database sink",
+        syntax = "cdc-jdbc:name",
+        producerOnly = true,
+        category = Category.DATABASE)
+public class JdbcEndpoint extends SinkEndpoint {
+    @UriParam
+    private @Nullable DataSource dataSource;
+
+    @UriParam(defaultValue = "mirror", enums = "mirror")
+    private String mode = "mirror";
+
+    @UriParam(defaultValue = "converge", enums = "converge,stop,sourceWins,targetWins")
+    private String conflicts = "converge";
+
+    @UriParam(defaultValue = "refuse", enums = "refuse,replace,merge")
+    private String existingRows = "refuse";
+
+    public JdbcEndpoint(String uri, JdbcComponent component) {
+        super(uri, component);
+    }
+
+    @Override
+    protected void checkOptions() {
+        choice("mode", mode, "mirror");
+        if (dataSource != null && getUrl() != null) {
+            throw SpoorException.misconfigured(this + " has both url and dataSource. Give one of them.");
+        }
+        optionsFor("");
+    }
+
+    @Override
+    protected Sink createSink(String subscription, Monitor monitor) {
+        return new JdbcSink(optionsFor(subscription), monitor::conflicts);
+    }
+
+    @Override
+    protected String mainOptions() {
+        return "url, username, password, dataSource, mode, conflicts and existingRows";
+    }
+
+    private JdbcOptions optionsFor(String subscription) {
+        String place = placeOf(getName());
+        return new JdbcOptions(
+                subscription,
+                getName(),
+                dataSource != null ? new Database(place, dataSource) : databaseAt(place),
+                choice("conflicts", conflicts, Conflicts.class),
+                choice("existingRows", existingRows, ExistingRows.class));
+    }
+
+    public @Nullable DataSource getDataSource() {
+        return dataSource;
+    }
+
+    /** A pool to borrow the connection from, instead of url. */
+    public void setDataSource(@Nullable DataSource dataSource) {
+        this.dataSource = dataSource;
+    }
+
+    public String getMode() {
+        return mode;
+    }
+
+    /** How changes are written: mirror keeps each table equal to the source. */
+    public void setMode(String mode) {
+        this.mode = mode;
+    }
+
+    public String getConflicts() {
+        return conflicts;
+    }
+
+    /** What happens when the target differs from what a change expects. */
+    public void setConflicts(String conflicts) {
+        this.conflicts = conflicts;
+    }
+
+    public String getExistingRows() {
+        return existingRows;
+    }
+
+    /** What a first copy does with rows that are in the table already. */
+    public void setExistingRows(String existingRows) {
+        this.existingRows = existingRows;
+    }
+}

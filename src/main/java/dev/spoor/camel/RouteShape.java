@@ -1,0 +1,118 @@
+package dev.spoor.camel;
+
+import dev.spoor.change.Finding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Navigate;
+import org.apache.camel.Processor;
+import org.apache.camel.Route;
+import org.apache.camel.component.seda.SedaEndpoint;
+import org.apache.camel.processor.MulticastProcessor;
+import org.apache.camel.processor.Resequencer;
+import org.apache.camel.processor.SendProcessor;
+import org.apache.camel.processor.Splitter;
+import org.apache.camel.processor.StreamResequencer;
+import org.apache.camel.processor.WireTapProcessor;
+import org.apache.camel.processor.aggregate.AggregateProcessor;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a route, and those that it leads to, for its sinks and for steps that could lose a batch. */
+final class RouteShape {
+    private final CamelContext context;
+    private final String place;
+    private final List<SinkEndpoint> sinks = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Set<Route> visited = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** Steps after which the exchange can succeed while its changes are still only in memory. */
+    private final List<String> detaching = new ArrayList<>();
+
+    RouteShape(CamelContext context, String subscription, Processor route) {
+        this.context = context;
+        this.place = "route of " + subscription;
+        walk(route, null);
+        Set<String> names = new HashSet<>();
+        for (SinkEndpoint sink : sinks) {
+            if (!names.add(sink.getName())) {
+                findings.add(new Finding(
+                        place, "Two of its sinks are named " + sink.getName() + ".", "Give each a name of its own."));
+            }
+        }
+        if (sinks.isEmpty()) {
+            detaching.stream()
+                    .distinct()
+                    .forEach(step -> findings.add(new Finding(
+                            place,
+                            "With " + step + ", a batch would count as delivered while it is only in memory.",
+                            "Take that step out, or end the route in a sink such as cdc-jdbc.")));
+        }
+    }
+
+    List<SinkEndpoint> sinks() {
+        return sinks;
+    }
+
+    List<Finding> findings() {
+        return findings;
+    }
+
+    /** A part is a copy of the exchange, which the consumer's callback does not follow. */
+    private void walk(Object step, @Nullable MulticastProcessor partOf) {
+        if (step instanceof SendProcessor send) {
+            follow(send.getEndpoint(), partOf);
+        } else if (step instanceof WireTapProcessor) {
+            detaching.add("wireTap");
+        } else if (step instanceof AggregateProcessor) {
+            detaching.add("aggregate");
+        } else if (step instanceof Resequencer || step instanceof StreamResequencer) {
+            detaching.add("resequence");
+        } else if (step instanceof Navigate<?> steps) {
+            Objects.<List<?>>requireNonNullElse(steps.next(), List.of())
+                    .forEach(next -> walk(
+                            next,
+                            step instanceof MulticastProcessor parts && !(partOf instanceof Splitter)
+                                    ? parts
+                                    : partOf));
+        }
+    }
+
+    private void follow(Endpoint endpoint, @Nullable MulticastProcessor partOf) {
+        if (endpoint instanceof SinkEndpoint sink) {
+            if (partOf instanceof Splitter) {
+                findings.add(new Finding(
+                        place,
+                        "The sink " + sink.getName() + " is inside a split, but takes whole batches.",
+                        "Put it before the split."));
+            }
+            if (sinks.stream().noneMatch(sink::equals)) {
+                sinks.add(sink);
+            }
+            return;
+        }
+        if (endpoint instanceof SedaEndpoint queue) {
+            if (queue.isDiscardWhenFull() || queue.isDiscardIfNoConsumers()) {
+                findings.add(new Finding(
+                        place,
+                        "The queue " + queue.getName() + " may discard a batch.",
+                        "Take its discard options out."));
+            } else if (partOf != null || queue.isMultipleConsumers()) {
+                detaching.add("seda in a split or a multicast, or with several consumers");
+            }
+        }
+        String address = endpoint.getEndpointBaseUri();
+        if (endpoint instanceof SedaEndpoint || address.startsWith("direct:")) {
+            for (Route route : context.getRoutes()) {
+                if (route.getEndpoint().getEndpointBaseUri().equals(address) && visited.add(route)) {
+                    walk(route.getProcessor(), partOf);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,158 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Monitor;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.SpoorException.Kind;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a subscription from its route's start to its stop: attempt after attempt, with back-off. */
+final class Runner implements Runnable {
+    private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
+    private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
+    private static final Duration LONGEST_STANDBY_PAUSE = Duration.ofSeconds(1);
+    private static final Duration HEALTHY_RUN = Duration.ofSeconds(30);
+    private static final int TRIES_FOR_A_FAILING_STEP = 5;
+
+    private static final long SMALLEST_BATCH_BYTES = 1 << 20;
+    private static final long LARGEST_BATCH_BYTES = Long.getLong("x.batch", 64) << 20;
+
+    /** A subscription holds two batches and a plan, so all of them together take under half of the heap. */
+    private static final long HEAP_FOR_BATCHES = Runtime.getRuntime().maxMemory() / 8;
+
+    private static final AtomicInteger RUNNING = new AtomicInteger();
+
+    private final CamelContext context;
+    private final Subscription subscription;
+    private final Monitor monitor;
+    private final Courier courier;
+    private final Consumer<SpoorException> failures;
+    private final CountDownLatch stop = new CountDownLatch(1);
+    private volatile @Nullable Attempt attempt;
+    private int failuresInARow;
+    private int stepFailuresInARow;
+
+    Runner(CamelContext context, Subscription subscription, Courier courier, Consumer<SpoorException> failures) {
+        this.context = context;
+        this.subscription = subscription;
+        this.monitor = subscription.monitor();
+        this.courier = courier;
+        this.failures = failures;
+    }
+
+    @Override
+    public void run() {
+        RUNNING.incrementAndGet();
+        try {
+            // Routes that this one leads to may start after it.
+            while (context.isStarting() && !stop.await(2, TimeUnit.MILLISECONDS)) {
+                Thread.onSpinWait();
+            }
+            for (long number = 1; !isStopped() && !runAttempt(number); number++) {
+                stop.await(pause().toMillis(), TimeUnit.MILLISECONDS);
+            }
+            monitor.stopped(!isStopped());
+        } catch (SpoorException failure) {
+            monitor.failed(failure, null);
+        } catch (InterruptedException shutdown) {
+            monitor.stopped(false);
+        } catch (OutOfMemoryError failure) {
+            monitor.failed(
+                    SpoorException.stopped("The heap is too small: it must hold a few times the widest row."
+                            + " Raise it, with JAVA_OPTS=-Xmx1g for example."),
+                    null);
+        } catch (RuntimeException | Error bug) {
+            monitor.failed(new SpoorException(Kind.STOPPED, "Spoor has a fault of its own: " + bug, bug), bug);
+        } finally {
+            RUNNING.decrementAndGet();
+        }
+    }
+
+    /** Lets the batch in hand finish. */
+    void stop() {
+        stop.countDown();
+        Attempt current = attempt;
+        if (current != null) {
+            current.stop();
+        }
+    }
+
+    void abandon() {
+        Attempt current = attempt;
+        if (current != null) {
+            current.abandon();
+        }
+    }
+
+    /** Returns whether the subscription is done. */
+    private boolean runAttempt(long number) {
+        Attempt current = new Attempt(number, subscription.source(), courier, monitor, Runner::batchBytes);
+        attempt = current;
+        boolean untilCaughtUp = Boolean.parseBoolean(context.getPropertiesComponent()
+                .resolveProperty(SpoorOperations.UNTIL_CAUGHT_UP)
+                .orElse(""));
+        long began = System.nanoTime();
+        try {
+            if (!isStopped()) {
+                current.run(subscription.destinations(), untilCaughtUp, subscription.threads("read"));
+            }
+            return true;
+        } catch (RuntimeException failure) {
+            if (isStopped() && !(failure instanceof SpoorException known && known.isFinal())) {
+                return true;
+            }
+            if (current.progressed()) {
+                stepFailuresInARow = 0;
+            }
+            if (current.progressed() || System.nanoTime() - began > HEALTHY_RUN.toNanos()) {
+                failuresInARow = 0;
+            }
+            retryOrThrow(failure);
+            return false;
+        }
+    }
+
+    private void retryOrThrow(RuntimeException failure) {
+        SpoorException explained;
+        if (failure instanceof RouteFailure step) {
+            explained = ++stepFailuresInARow < TRIES_FOR_A_FAILING_STEP
+                    ? step.as(Kind.TRANSIENT, "")
+                    : step.as(
+                            Kind.STOPPED,
+                            " It failed " + stepFailuresInARow + " times. Mend that step, and run again.");
+        } else if (failure instanceof SpoorException known) {
+            explained = known;
+            if (known.kind() != Kind.OUTDATED && known.kind() != Kind.HELD) {
+                failures.accept(known);
+            }
+        } else {
+            throw failure;
+        }
+        if (explained.isFinal()) {
+            throw explained;
+        }
+        failuresInARow++;
+        monitor.retrying(explained);
+    }
+
+    private Duration pause() {
+        SpoorException error = monitor.status().error();
+        Duration longest = error == null || error.kind() == Kind.HELD ? LONGEST_STANDBY_PAUSE : LONGEST_PAUSE;
+        Duration doubled = SHORTEST_PAUSE.multipliedBy(1L << Math.min(failuresInARow - 1, 10));
+        return doubled.compareTo(longest) < 0 ? doubled : longest;
+    }
+
+    private boolean isStopped() {
+        return stop.getCount() == 0;
+    }
+
+    private static long batchBytes() {
+        long share = HEAP_FOR_BATCHES / Math.max(1, RUNNING.get());
+        return Math.max(SMALLEST_BATCH_BYTES, Math.min(LARGEST_BATCH_BYTES, share));
+    }
+}

@@ -1,0 +1,63 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Status;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+/** The commands, on the subscriptions of one Camel context. It is in the registry as {@value #BEAN}. */
+public final class SpoorOperations {
+    public static final String BEAN = "spoorOperations";
+
+    /** The property that names the home. The default is the working folder. */
+    public static final String HOME = "spoor.home";
+
+    /** If this property is true, each subscription delivers what was committed before it started, and then ends. */
+    public static final String UNTIL_CAUGHT_UP = "spoor.untilCaughtUp";
+
+    private final CamelContext context;
+
+    public SpoorOperations(CamelContext context) {
+        this.context = context;
+    }
+
+    /** One entry for each route that starts at a Spoor source, whether it runs or not. */
+    public List<Status> status() {
+        return subscriptions().stream().map(Subscription::status).toList();
+    }
+
+    /** Tests routes, servers and rights, and changes nothing. The routes need not run. */
+    public List<Finding> check() {
+        List<Finding> findings = new ArrayList<>();
+        subscriptions().forEach(subscription -> findings.addAll(subscription.check()));
+        return findings;
+    }
+
+    /**
+     * Removes what a subscription put on its source, and its bookmarks. It must not be running.
+     *
+     * @param name may be null where there is only one subscription
+     * @return a sentence for each thing that was done
+     */
+    public List<String> drop(@Nullable String name) {
+        List<Subscription> all = subscriptions();
+        List<Subscription> named = all.stream()
+                .filter(each -> name == null || each.name().equals(name))
+                .toList();
+        if (named.size() != 1) {
+            throw SpoorException.misconfigured(
+                    (name == null ? "Name one subscription" : "There is no subscription " + name)
+                            + ". The routes have: "
+                            + String.join(
+                                    ", ", all.stream().map(Subscription::name).toList()) + ".");
+        }
+        return named.get(0).drop();
+    }
+
+    private List<Subscription> subscriptions() {
+        return Subscription.allOf(context);
+    }
+}

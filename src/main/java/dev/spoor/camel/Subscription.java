@@ -1,0 +1,170 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.EventLog;
+import dev.spoor.admin.Home;
+import dev.spoor.admin.Monitor;
+import dev.spoor.admin.Status;
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.sink.BookmarkFile;
+import dev.spoor.sink.Sink;
+import dev.spoor.source.Source;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ThreadFactory;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Processor;
+
+/** A source, the route that starts at it, and that route's sinks; whether it runs or not. */
+final class Subscription {
+    private final CamelContext context;
+    private final String name;
+    private final Processor route;
+    private final Source source;
+    private final Home home;
+    private final Monitor monitor;
+
+    Subscription(SourceEndpoint endpoint, Processor route) {
+        this.context = endpoint.getCamelContext();
+        this.name = endpoint.getName();
+        this.route = route;
+        this.source = endpoint.createSource(threads("watch"));
+        this.home = new Home(Path.of(context.getPropertiesComponent()
+                .resolveProperty(SpoorOperations.HOME)
+                .orElse("")));
+        this.monitor = new Monitor(name, new EventLog(home, name));
+    }
+
+    static List<Subscription> allOf(CamelContext context) {
+        return context.getRoutes().stream()
+                .map(each -> each.getConsumer())
+                .filter(CdcConsumer.class::isInstance)
+                .map(consumer -> ((CdcConsumer) consumer).subscription())
+                .toList();
+    }
+
+    String name() {
+        return name;
+    }
+
+    Source source() {
+        return source;
+    }
+
+    Monitor monitor() {
+        return monitor;
+    }
+
+    Status status() {
+        return monitor.status();
+    }
+
+    ThreadFactory threads(String job) {
+        return task -> context.getExecutorServiceManager().newThread("spoor " + name + " " + job, task);
+    }
+
+    /** The sinks of a route that is fit to run. */
+    List<Destination> destinations() {
+        RouteShape shape = new RouteShape(context, name, route);
+        Finding.requireNone(SpoorException.Kind.MISCONFIGURED, findingsOf(shape));
+        if (shape.sinks().isEmpty()) {
+            PartFailures.watch(context);
+        }
+        return destinationsOf(shape);
+    }
+
+    /** Goes on past a server that cannot be reached, to find all that it can at once. */
+    List<Finding> check() {
+        RouteShape shape = new RouteShape(context, name, route);
+        List<Finding> findings = findingsOf(shape);
+        List<Sink> sinks = new ArrayList<>();
+        try {
+            Map<Destination, Sink> reached = new LinkedHashMap<>();
+            Map<Destination, Bookmark> bookmarks = new LinkedHashMap<>();
+            List<Finding> onSinks = new ArrayList<>();
+            List<Destination> destinations = destinationsOf(shape);
+            for (Destination destination : destinations) {
+                collect(placeOf(destination), onSinks, () -> {
+                    Sink sink = destination.sinks().get();
+                    sinks.add(sink);
+                    bookmarks.put(destination, sink.peek());
+                    reached.put(destination, sink);
+                });
+            }
+            Catalog catalog = survey(List.copyOf(bookmarks.values()), findings);
+            reached.forEach((destination, sink) -> collect(
+                    placeOf(destination),
+                    onSinks,
+                    () -> onSinks.addAll(sink.check(catalog, bookmarks.getOrDefault(destination, Bookmark.NONE)))));
+            findings.addAll(onSinks);
+            return findings;
+        } finally {
+            sinks.forEach(Sink::close);
+        }
+    }
+
+    List<String> drop() {
+        List<String> done = new ArrayList<>(source.drop());
+        for (Destination destination : destinationsOf(new RouteShape(context, name, route))) {
+            try (Sink sink = destination.sinks().get()) {
+                if (sink.forget()) {
+                    done.add("Removed the bookmark of " + destination.name() + ".");
+                }
+            } catch (SpoorException failure) {
+                // A target that is gone for good is the usual reason to drop a subscription.
+                done.add("Kept the bookmark of " + destination.name() + ": " + failure.getMessage());
+            }
+        }
+        return done;
+    }
+
+    private Catalog survey(List<Bookmark> bookmarks, List<Finding> findings) {
+        try {
+            Source.Survey survey = source.check(bookmarks);
+            findings.addAll(survey.findings());
+            return survey.catalog();
+        } catch (SpoorException failure) {
+            findings.add(Finding.of(SourceEndpoint.placeOf(name), failure));
+            return new Catalog("", List.of(), true, Set.of());
+        }
+    }
+
+    private List<Finding> findingsOf(RouteShape shape) {
+        List<Finding> findings = new ArrayList<>(shape.findings());
+        if (allOf(context).stream().filter(other -> other.name.equals(name)).count() > 1) {
+            findings.add(new Finding(
+                    "route of " + name,
+                    "Another route's source has the same name.",
+                    "Give each a name of its own, or use one route with several sinks."));
+        }
+        return findings;
+    }
+
+    private List<Destination> destinationsOf(RouteShape shape) {
+        if (shape.sinks().isEmpty()) {
+            return List.of(new Destination(
+                    Destination.ROUTE, "the route", () -> new BookmarkFile(home.bookmark(name), home::makeState)));
+        }
+        return shape.sinks().stream()
+                .map(sink -> new Destination(sink, sink.getName(), () -> sink.createSink(name, monitor)))
+                .toList();
+    }
+
+    private static String placeOf(Destination destination) {
+        return SinkEndpoint.placeOf(destination.name());
+    }
+
+    private static void collect(String place, List<Finding> findings, Runnable check) {
+        try {
+            check.run();
+        } catch (SpoorException failure) {
+            findings.add(Finding.of(place, failure));
+        }
+    }
+}

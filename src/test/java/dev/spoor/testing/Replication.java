@@ -1,0 +1,211 @@
+package dev.spoor.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spoor.admin.Status;
+import dev.spoor.admin.Status.State;
+import dev.spoor.camel.SpoorOperations;
+import dev.spoor.change.Finding;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.camel.CamelContext;
+import org.apache.camel.builder.LambdaRouteBuilder;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.util.FileUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a route in this JVM. Each run has a new Camel context, as a new process would, and the same temporary home. */
+public final class Replication implements AutoCloseable {
+    private final Path home = Unchecked.get(() -> Files.createTempDirectory("spoor-home-"));
+    private final Map<String, String> sourceOptions = new LinkedHashMap<>();
+    private final Map<String, String> sinkOptions = new LinkedHashMap<>();
+    private final LambdaRouteBuilder routes;
+    private @Nullable CamelContext context;
+
+    private Replication(String name) {
+        routes = route ->
+                route.from(uri("cdc-postgres:" + name, sourceOptions)).to(uri("cdc-jdbc:" + name, sinkOptions));
+    }
+
+    private Replication(LambdaRouteBuilder routes) {
+        this.routes = routes;
+    }
+
+    /** One source and one sink. The subscription is named after the source database. */
+    public static Replication between(Database source, Database target) {
+        return new Replication(source.name()).sourceOption("url", source.url()).sinkOption("url", target.url());
+    }
+
+    /** Any route; {@link #from} and {@link #to} give its endpoints. */
+    public static Replication of(LambdaRouteBuilder routes) {
+        return new Replication(routes);
+    }
+
+    public static String from(Database source) {
+        return uri("cdc-postgres:" + source.name(), Map.of("url", source.url()));
+    }
+
+    public static String to(Database target) {
+        return uri("cdc-jdbc:" + target.name(), Map.of("url", target.url()));
+    }
+
+    /** Holds from the next run on. */
+    public Replication sourceOption(String name, String value) {
+        sourceOptions.put(name, value);
+        return this;
+    }
+
+    /** Holds from the next run on. */
+    public Replication sinkOption(String name, String value) {
+        sinkOptions.put(name, value);
+        return this;
+    }
+
+    /** Runs until it has caught up or failed, and tells which. */
+    public Status catchUp() {
+        open(true, true);
+        try {
+            return awaitEnd();
+        } finally {
+            stop();
+        }
+    }
+
+    /** Runs until it has caught up, which it must. */
+    public Status mustCatchUp() {
+        Status status = catchUp();
+        requireNoFailure(status);
+        return status;
+    }
+
+    /** Runs until it fails, which it must, and gives the message. */
+    public String mustStop() {
+        return messageOf(catchUp());
+    }
+
+    /** Starts following the source, and returns at once. */
+    public Replication start() {
+        open(true, false);
+        return this;
+    }
+
+    public boolean isStarted() {
+        return context != null;
+    }
+
+    public CamelContext context() {
+        return Objects.requireNonNull(context, "The replication is not started");
+    }
+
+    public Status status() {
+        List<Status> all = new SpoorOperations(context()).status();
+        assertThat(all).hasSize(1);
+        return all.get(0);
+    }
+
+    /** Waits for a state, and gives up early if the subscription fails instead. */
+    public Status await(State wanted) {
+        Await.until(() -> wanted + " in " + status(), () -> isIn(wanted) || isIn(State.FAILED));
+        Status status = status();
+        if (wanted != State.FAILED) {
+            requireNoFailure(status);
+        }
+        return status;
+    }
+
+    /** Waits for the subscription to fail, and gives the message. */
+    public String awaitStop() {
+        return messageOf(await(State.FAILED));
+    }
+
+    /** Waits until the tables are equal, and gives up early if the subscription fails instead. */
+    public void awaitEqual(Database source, Database target) {
+        requireNoFailure(awaitEqualOrStop(source, target));
+    }
+
+    public Status awaitEqualOrStop(Database source, Database target) {
+        Await.until(
+                () -> "equal tables in " + status() + ": " + source.differencesFrom(target),
+                () -> isIn(State.FAILED)
+                        || (isIn(State.STREAMING)
+                                && source.differencesFrom(target).isEmpty()));
+        return status();
+    }
+
+    public List<Finding> check() {
+        return whileNotRunning(SpoorOperations::check);
+    }
+
+    public List<String> drop() {
+        return whileNotRunning(operations -> operations.drop(null));
+    }
+
+    /** Stops the run, if there is one. Another may follow. */
+    public void stop() {
+        if (context != null) {
+            context.stop();
+            context = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        stop();
+        FileUtil.removeDir(home.toFile());
+    }
+
+    /** The message of a subscription that has failed. */
+    public static String messageOf(Status status) {
+        assertThat(status.state()).as("%s", status).isEqualTo(State.FAILED);
+        return Objects.requireNonNull(status.error()).getMessage();
+    }
+
+    private static void requireNoFailure(Status status) {
+        if (status.state() == State.FAILED) {
+            throw new AssertionError("Spoor stopped: " + messageOf(status), status.error());
+        }
+    }
+
+    private Status awaitEnd() {
+        Await.until(() -> "the end of " + status(), () -> isIn(State.STOPPED) || isIn(State.FAILED));
+        return status();
+    }
+
+    private boolean isIn(State state) {
+        return status().state() == state;
+    }
+
+    private <T> T whileNotRunning(Function<SpoorOperations, T> command) {
+        open(false, false);
+        try {
+            return command.apply(new SpoorOperations(context()));
+        } finally {
+            stop();
+        }
+    }
+
+    private void open(boolean startRoutes, boolean untilCaughtUp) {
+        assertThat(context).as("the run before").isNull();
+        CamelContext opened = new DefaultCamelContext();
+        context = opened;
+        opened.setAutoStartup(startRoutes);
+        opened.getPropertiesComponent().addInitialProperty(SpoorOperations.HOME, home.toString());
+        opened.getPropertiesComponent()
+                .addInitialProperty(SpoorOperations.UNTIL_CAUGHT_UP, String.valueOf(untilCaughtUp));
+        Unchecked.run(() -> RouteBuilder.addRoutes(opened, routes));
+        opened.start();
+    }
+
+    private static String uri(String endpoint, Map<String, String> options) {
+        return options.entrySet().stream()
+                .map(option -> option.getKey() + "=RAW(" + option.getValue() + ")")
+                .collect(joining("&", endpoint + "?", ""));
+    }
+}

@@ -1,12 +1,16 @@
 package dev.spoor.change;
 
 /** One thing that happened to a table. */
-public sealed interface Change permits RowChange, Change.Truncate, Change.RefreshBegin, Change.RefreshEnd {
+public sealed interface Change
+        permits RowChange, Change.Truncate, Change.MarkAll, Change.RefreshBegin, Change.RefreshEnd {
     /** The table as it was at that moment. */
     Table table();
 
     /** All rows of the table were removed. */
     record Truncate(Table table) implements Change {}
+
+    /** A truncate of a table that keeps its rows: each that is not marked as deleted yet gets the values that are present. */
+    record MarkAll(Table table, Row marks) implements Change {}
 
     /** A copy of the table starts. Its rows follow as inserts. */
     record RefreshBegin(Table table) implements Change {}

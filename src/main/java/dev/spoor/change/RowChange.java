@@ -9,15 +9,23 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before the old row as far as the log has it: often only the key, and null where an update left the key alone
  * @param after the new row; null for a delete
- * @param lenient whether it is unknown if the target has the row: the change is then an upsert or a delete-if-present,
- *     and never a conflict
  */
 public record RowChange(
         Table table,
         Operation operation,
         @Nullable Row before,
         @Nullable Row after,
-        boolean lenient) implements Change {
+        Expect expect) implements Change {
+
+    /** What the change expects of the target. */
+    public enum Expect {
+        /** The row is there, or for an insert is not. Anything else is a conflict. */
+        EXACT,
+        /** It may be there or not: an insert or an update is an upsert, and a delete may find nothing. */
+        EITHER,
+        /** An update that changes the row if it is there, and else does nothing. */
+        IF_PRESENT
+    }
 
     public enum Operation {
         INSERT,
@@ -26,19 +34,24 @@ public record RowChange(
     }
 
     public static RowChange insert(Table table, Row row) {
-        return new RowChange(table, Operation.INSERT, null, row, false);
+        return new RowChange(table, Operation.INSERT, null, row, Expect.EXACT);
     }
 
     public static RowChange update(Table table, @Nullable Row before, Row after) {
-        return new RowChange(table, Operation.UPDATE, before, after, false);
+        return new RowChange(table, Operation.UPDATE, before, after, Expect.EXACT);
     }
 
     public static RowChange delete(Table table, Row row) {
-        return new RowChange(table, Operation.DELETE, row, null, false);
+        return new RowChange(table, Operation.DELETE, row, null, Expect.EXACT);
     }
 
-    public RowChange asLenient() {
-        return new RowChange(table, operation, before, after, true);
+    public RowChange expecting(Expect other) {
+        return new RowChange(table, operation, before, after, other);
+    }
+
+    /** Whether no state of the target is a conflict for it. */
+    public boolean lenient() {
+        return expect != Expect.EXACT;
     }
 
     /** The new row or, for a delete, the old one. */

@@ -19,7 +19,8 @@ public record Table(
         boolean inDefaultSchema,
         List<Column> columns,
         List<Integer> key,
-        List<KeyConstraint> constraints) {
+        List<KeyConstraint> constraints,
+        Handling handling) {
 
     private static final int LONGEST_VALUE_SHOWN = 100;
 
@@ -27,6 +28,38 @@ public record Table(
         columns = List.copyOf(columns);
         key = List.copyOf(key);
         constraints = List.copyOf(constraints);
+    }
+
+    public Table(
+            String id,
+            String schema,
+            String name,
+            boolean inDefaultSchema,
+            List<Column> columns,
+            List<Integer> key,
+            List<KeyConstraint> constraints) {
+        this(id, schema, name, inDefaultSchema, columns, key, constraints, Handling.NONE);
+    }
+
+    /** A table that moves to another schema is no longer in the default one. */
+    public Table named(String otherSchema, String otherName) {
+        return new Table(
+                id,
+                otherSchema,
+                otherName,
+                inDefaultSchema && otherSchema.equals(schema),
+                columns,
+                key,
+                constraints,
+                handling);
+    }
+
+    public Table shaped(List<Column> otherColumns, List<Integer> otherKey, List<KeyConstraint> otherConstraints) {
+        return new Table(id, schema, name, inDefaultSchema, otherColumns, otherKey, otherConstraints, handling);
+    }
+
+    public Table handled(Handling other) {
+        return new Table(id, schema, name, inDefaultSchema, columns, key, constraints, other);
     }
 
     /** A primary key or a unique constraint, by column positions. */

@@ -41,7 +41,7 @@ final class TargetTransaction {
             for (Transaction transaction : transactions) {
                 for (Change change : transaction.changes()) {
                     if (change instanceof RowChange row) {
-                        rows.add(merging ? row.asLenient() : row);
+                        rows.add(merging ? row.expecting(RowChange.Expect.EITHER) : row);
                         continue;
                     }
                     applier.apply(rows, touched.isEmpty());

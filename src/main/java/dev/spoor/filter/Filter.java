@@ -1,0 +1,33 @@
+package dev.spoor.filter;
+
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import java.util.List;
+
+/**
+ * Drops or reshapes changes. An instance serves one step of one route, and gets one call at a time. After a failure the
+ * same transactions may come again.
+ *
+ * <p>Transactions, tables and rows are immutable: return new ones, and share what is left alone.
+ */
+public interface Filter {
+    /** Called once, before all else. */
+    default void prepare(FilterContext context) throws Exception {}
+
+    /**
+     * The tables as they leave this filter, given all that come in; those that it drops are left out. The sinks create
+     * these. Called before the first transaction, and again whenever the subscription has reconnected.
+     */
+    default List<Table> tables(List<Table> tables) throws Exception {
+        return tables;
+    }
+
+    /**
+     * Called for each transaction that has changes, or for each fragment of a large one. A first copy comes as
+     * transactions too, with its rows as inserts. To drop changes, return {@code transaction.withChanges(fewer)}.
+     */
+    Transaction filter(Transaction transaction) throws Exception;
+
+    /** Called once, when the route stops. */
+    default void release() throws Exception {}
+}

@@ -1,0 +1,20 @@
+package dev.spoor.filter;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+
+/** What a filter is told when it is prepared. */
+public interface FilterContext {
+    /** The filter's name, as the route has it. */
+    String name();
+
+    /** Its options: the properties {@code replicator.filter.NAME.*} without that prefix, and over them the endpoint's. */
+    Map<String, String> options();
+
+    /** Any property of the application. */
+    Optional<String> property(String key);
+
+    /** The folder that relative paths start from. */
+    Path home();
+}

@@ -22,6 +22,7 @@
     <camel.version>4.22.3</camel.version>
     <postgres.version>17.11.0</postgres.version>
     <postgres.platform>linux-amd64</postgres.platform>
+    <lib>${project.build.directory}/lib</lib>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
 
@@ -218,6 +219,12 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.6.1</version>
+        <configuration>
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <systemPropertyVariables>
+            <spoor.library>${project.build.directory}/${project.build.finalName}.jar</spoor.library>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>
@@ -228,8 +235,86 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.11.0</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${lib}</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.1</version>
+        <executions>
+          <!-- The library leaves routes, properties and logging to its host. -->
+          <execution>
+            <id>default-jar</id>
+            <configuration>
+              <excludes>
+                <exclude>dev/spoor/cli/**</exclude>
+                <exclude>simplelogger.properties</exclude>
+              </excludes>
+            </configuration>
+          </execution>
+          <!-- What bin/spoor runs. Always written anew, since its time tells the launcher whether the build is stale. -->
+          <execution>
+            <id>command</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${lib}</outputDirectory>
+              <finalName>spoor</finalName>
+              <classifier>cli</classifier>
+              <forceCreation>true</forceCreation>
+              <archive>
+                <manifest>
+                  <mainClass>dev.spoor.cli.Spoor</mainClass>
+                  <addClasspath>true</addClasspath>
+                  <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                </manifest>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- The class archive that shortens the command's start. A JVM that cannot write one does without. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>class-archive</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>-XX:ArchiveClassesAtExit=${lib}/spoor.jsa</argument>
+                <argument>-Dfile.encoding=UTF-8</argument>
+                <argument>-cp</argument>
+                <argument>${lib}/spoor-cli.jar</argument>
+                <argument>dev.spoor.cli.Rehearsal</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/class-archive.log</outputFile>
+              <successCodes>
+                <successCode>0</successCode>
+                <successCode>1</successCode>
+              </successCodes>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,44 @@
+package dev.spoor.cli;
+
+import dev.spoor.camel.SpoorOperations;
+import dev.spoor.cli.home.HomeMain;
+import java.io.IOException;
+import org.slf4j.LoggerFactory;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "run",
+        description = {
+            "Runs the routes of a home.",
+            "It stays up while any route can still run. SIGTERM or Ctrl-C lets it finish the batch in hand."
+        },
+        footer = "  spoor run --home my-home --until-caught-up")
+final class RunCommand extends Subcommand {
+    @Mixin
+    HomeOption home = new HomeOption();
+
+    @Option(names = "--until-caught-up", description = "Deliver all that was committed before the start, then exit.")
+    boolean untilCaughtUp;
+
+    @Override
+    public Integer call() throws IOException {
+        try (HomeMain main = new HomeMain(home.home());
+                Termination onSignal = new Termination(() -> stop(main));
+                CopyDisplay display = CopyDisplay.open()) {
+            main.fix(SpoorOperations.UNTIL_CAUGHT_UP, String.valueOf(untilCaughtUp));
+            RunWatch watch = new RunWatch(main, untilCaughtUp, display::show);
+            main.addMainListener(watch);
+            main.run();
+            Outcome outcome = watch.outcome();
+            outcome.unreported().forEach(problem -> err().println("spoor: " + problem));
+            return onSignal.happened() ? ExitStatus.DONE : Math.max(outcome.exitStatus(), main.getExitCode());
+        }
+    }
+
+    private static void stop(HomeMain main) {
+        LoggerFactory.getLogger(RunCommand.class).info("Stopping, once the batch in hand is delivered.");
+        main.completed();
+    }
+}

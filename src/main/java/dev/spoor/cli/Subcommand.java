@@ -1,0 +1,27 @@
+package dev.spoor.cli;
+
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** What the commands share: the layout of their help, and where they print. Each returns its exit status. */
+@Command(
+        sortOptions = false,
+        sortSynopsis = false,
+        descriptionHeading = "%n",
+        optionListHeading = "%n",
+        footerHeading = "%nExample:%n")
+abstract class Subcommand implements Callable<Integer> {
+    @Spec
+    CommandSpec spec = CommandSpec.create();
+
+    PrintWriter out() {
+        return spec.commandLine().getOut();
+    }
+
+    PrintWriter err() {
+        return spec.commandLine().getErr();
+    }
+}

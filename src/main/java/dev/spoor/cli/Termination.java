@@ -1,0 +1,51 @@
+package dev.spoor.cli;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntSupplier;
+import org.slf4j.LoggerFactory;
+
+/** Lets a command finish after SIGTERM or Ctrl-C and give its own exit status, where the JVM's would be 143 or 130. */
+final class Termination implements AutoCloseable {
+    private static final CompletableFuture<Integer> EXIT_STATUS = new CompletableFuture<>();
+
+    private final Thread hook;
+    private volatile boolean happened;
+
+    /** Until this is closed, a signal runs {@code stop} and then waits for the command to return. */
+    Termination(Runnable stop) {
+        hook = new Thread(
+                () -> {
+                    happened = true;
+                    stop.run();
+                    Runtime.getRuntime().halt(EXIT_STATUS.join());
+                },
+                "spoor-termination");
+        Runtime.getRuntime().addShutdownHook(hook);
+    }
+
+    /** Runs the command and ends the JVM with its status, though threads of a route may be left. */
+    static void exit(IntSupplier command) {
+        int status = ExitStatus.FAILED;
+        try {
+            status = command.getAsInt();
+        } catch (Error fatal) {
+            LoggerFactory.getLogger(Termination.class).error("Spoor cannot go on.", fatal);
+        } finally {
+            EXIT_STATUS.complete(status);
+            System.exit(status);
+        }
+    }
+
+    boolean happened() {
+        return happened;
+    }
+
+    @Override
+    public void close() {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException signalled) {
+            // The hook runs already, and waits for the status.
+        }
+    }
+}

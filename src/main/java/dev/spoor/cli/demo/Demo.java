@@ -1,0 +1,186 @@
+package dev.spoor.cli.demo;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.admin.Status;
+import dev.spoor.camel.SpoorOperations;
+import dev.spoor.change.SpoorException;
+import dev.spoor.cli.home.Home;
+import dev.spoor.cli.home.HomeMain;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.PrintWriter;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.locks.LockSupport;
+import picocli.CommandLine.Help.Ansi;
+
+/** The demo's story: a first copy, changes while Spoor runs, changes while it is stopped, and a comparison. */
+public final class Demo {
+    private static final List<String> TABLES = List.of("customers", "products", "orders", "order_lines");
+
+    /** How long a change may take to arrive before the demo goes on without it. */
+    private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+    private final Home home;
+    private final Stage stage;
+    private final ShopDatabase shop;
+    private final ShopDatabase warehouse;
+    private final PrintWriter out;
+    private int scenes;
+
+    private Demo(Home home, Stage stage, ShopDatabase shop, ShopDatabase warehouse, PrintWriter out) {
+        this.home = home;
+        this.stage = stage;
+        this.shop = shop;
+        this.warehouse = warehouse;
+        this.out = out;
+    }
+
+    /** Returns whether the two sides ended equal. */
+    public static boolean play(Home home, PrintWriter out) throws IOException, SQLException {
+        // The story says what the subscription would log.
+        System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.spoor", "warn");
+        out.println("Starting an embedded PostgreSQL with two databases: a shop, and an empty warehouse.");
+        Stage stage = Stage.start();
+        try (ShopDatabase shop = stage.createDatabase("shop");
+                ShopDatabase warehouse = stage.createDatabase("warehouse");
+                InputStream schema = Demo.class.getResourceAsStream("shop.sql")) {
+            shop.execute(new String(schema.readAllBytes(), UTF_8));
+            out.println("Spoor runs the routes in " + home.routes() + " between them.");
+            return new Demo(home, stage, shop, warehouse, out).play();
+        }
+    }
+
+    private boolean play() throws IOException, SQLException {
+        heading("The first copy creates the warehouse's tables and fills them");
+        catchUp();
+        compare();
+
+        try (HomeMain main = load()) {
+            SpoorOperations running = main.launch();
+            await(() -> allAre(Status.State.STREAMING, running));
+            for (Scene scene : Scene.WHILE_RUNNING) {
+                change(scene);
+                long committed = System.nanoTime();
+                Rows expected = shop.query(scene.query());
+                boolean arrived = await(() -> warehouse.query(scene.query()).equals(expected));
+                show(scene, arrived ? millisSince(committed) + " ms later" : "which differs from the shop");
+            }
+        }
+
+        change(Scene.WHILE_STOPPED);
+        catchUp();
+        show(Scene.WHILE_STOPPED, "once Spoor has started again and caught up");
+
+        heading("The two sides, compared row by row");
+        boolean equal = compare();
+        out.println();
+        out.println(styled("bold", equal ? "The warehouse equals the shop." : "The warehouse differs from the shop."));
+        out.println("To replicate your own databases: spoor init my-home --from JDBC_URL --to JDBC_URL");
+        return equal;
+    }
+
+    private HomeMain load() throws IOException {
+        HomeMain main = new HomeMain(home);
+        main.fix(SpoorOperations.HOME, stage.folder().toString());
+        main.fix("source.url", shop.url());
+        main.fix("target.url", warehouse.url());
+        main.fix("source.username", "postgres");
+        main.fix("target.username", "postgres");
+        return main;
+    }
+
+    private void catchUp() throws IOException {
+        try (HomeMain main = load()) {
+            main.fix(SpoorOperations.UNTIL_CAUGHT_UP, "true");
+            SpoorOperations running = main.launch();
+            while (!allAre(Status.State.STOPPED, running)) {
+                pause();
+            }
+        }
+    }
+
+    private static boolean allAre(Status.State state, SpoorOperations running) {
+        List<Status> subscriptions = running.status();
+        for (Status each : subscriptions) {
+            if (each.state() == Status.State.FAILED) {
+                throw SpoorException.stopped("The demo cannot go on, since subscription " + each.name() + " failed.");
+            }
+            SpoorException error = each.error();
+            if (error != null && error.kind() == SpoorException.Kind.UNREACHABLE) {
+                throw error;
+            }
+        }
+        return subscriptions.stream().allMatch(each -> each.state() == state);
+    }
+
+    private void change(Scene scene) throws SQLException {
+        heading(scene.title());
+        out.println("   Into the shop:");
+        out.println(styled("cyan", indented(scene.sql())));
+        shop.execute(scene.sql());
+    }
+
+    private void show(Scene scene, String when) throws SQLException {
+        out.println("   In the warehouse, " + when + ":");
+        out.println(styled("green", indented(warehouse.query(scene.query()).asTable())));
+    }
+
+    /** Prints how each table compares, and returns whether all are equal. */
+    private boolean compare() throws SQLException {
+        List<List<String>> lines = new ArrayList<>();
+        boolean allEqual = true;
+        for (String table : TABLES) {
+            Rows sent = shop.contentOf(table);
+            Rows arrived = warehouse.contentOf(table);
+            allEqual &= sent.equals(arrived);
+            lines.add(List.of(table, count(sent), count(arrived), sent.equals(arrived) ? "equal" : "DIFFERENT"));
+        }
+        out.println(indented(new Rows(List.of("table", "shop", "warehouse", "values"), lines).asTable()));
+        return allEqual;
+    }
+
+    private void heading(String title) {
+        out.println();
+        out.println(styled("bold", ++scenes + ". " + title));
+    }
+
+    private static String indented(String text) {
+        return text.indent(5).stripTrailing();
+    }
+
+    private static String styled(String style, String text) {
+        return Ansi.AUTO.string("@|" + style + " " + text + "|@");
+    }
+
+    private static String count(Rows table) {
+        return String.format(Locale.ROOT, "%,d", table.rows().size());
+    }
+
+    private static boolean await(Condition condition) throws SQLException {
+        long start = System.nanoTime();
+        while (!condition.holds()) {
+            if (millisSince(start) > PATIENCE.toMillis()) {
+                return false;
+            }
+            pause();
+        }
+        return true;
+    }
+
+    private static void pause() {
+        LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
+    }
+
+    private static long millisSince(long nanoTime) {
+        return Duration.ofNanos(System.nanoTime() - nanoTime).toMillis();
+    }
+
+    private interface Condition {
+        boolean holds() throws SQLException;
+    }
+}

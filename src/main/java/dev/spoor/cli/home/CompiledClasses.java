@@ -1,0 +1,126 @@
+package dev.spoor.cli.home;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.spoor.change.SpoorException;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import javax.tools.Diagnostic;
+import javax.tools.DiagnosticCollector;
+import javax.tools.FileObject;
+import javax.tools.ForwardingJavaFileManager;
+import javax.tools.JavaCompiler;
+import javax.tools.JavaFileManager;
+import javax.tools.JavaFileObject;
+import javax.tools.SimpleJavaFileObject;
+import javax.tools.ToolProvider;
+
+/** Java sources compiled in memory, so that loading a home writes nothing. */
+final class CompiledClasses extends ClassLoader {
+    /** Marks the frames of these classes in a stack trace. */
+    static final String NAME = "routes";
+
+    private final Map<String, ClassFile> files = new LinkedHashMap<>();
+
+    private CompiledClasses(ClassLoader parent) {
+        super(NAME, parent);
+    }
+
+    /** The sources see the command's own class path, and then {@code classPath}. */
+    static CompiledClasses of(List<JavaSource> sources, List<Path> classPath, ClassLoader parent) {
+        JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
+        if (compiler == null) {
+            throw SpoorException.misconfigured(sources.get(0).getName()
+                    + " has to be compiled, and this Java has no compiler. Set JAVA_HOME to a JDK.");
+        }
+        String wholeClassPath = Stream.concat(
+                        Stream.of(System.getProperty("java.class.path")),
+                        classPath.stream().map(Path::toString))
+                .collect(joining(File.pathSeparator));
+        List<String> options = List.of("-proc:none", "-parameters", "-classpath", wholeClassPath);
+
+        CompiledClasses classes = new CompiledClasses(parent);
+        DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
+        try (JavaFileManager output = classes.keepingOutput(compiler.getStandardFileManager(messages, null, UTF_8))) {
+            if (!compiler.getTask(null, output, messages, options, null, sources)
+                    .call()) {
+                throw SpoorException.misconfigured(messages.getDiagnostics().stream()
+                        .filter(message -> message.getKind() == Diagnostic.Kind.ERROR)
+                        .map(CompiledClasses::describe)
+                        .collect(joining("\n")));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return classes;
+    }
+
+    List<Class<?>> topLevelOf(JavaSource source) {
+        List<Class<?>> types = new ArrayList<>();
+        files.forEach((name, file) -> {
+            if (file.source.equals(source)) {
+                types.add(findClass(name, file));
+            }
+        });
+        types.removeIf(type -> type.getEnclosingClass() != null);
+        return types;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        ClassFile file = files.get(name);
+        if (file == null) {
+            throw new ClassNotFoundException(name);
+        }
+        return findClass(name, file);
+    }
+
+    private Class<?> findClass(String name, ClassFile file) {
+        Class<?> loaded = findLoadedClass(name);
+        return loaded != null ? loaded : defineClass(name, file.bytes.toByteArray(), 0, file.bytes.size());
+    }
+
+    private JavaFileManager keepingOutput(JavaFileManager standard) {
+        return new ForwardingJavaFileManager<>(standard) {
+            @Override
+            public JavaFileObject getJavaFileForOutput(
+                    Location location, String className, JavaFileObject.Kind kind, FileObject source) {
+                return files.computeIfAbsent(className, name -> new ClassFile(source));
+            }
+        };
+    }
+
+    /** The compiler's own form quotes the line, which may hold a password. */
+    private static String describe(Diagnostic<? extends JavaFileObject> error) {
+        JavaFileObject source = error.getSource();
+        return (source == null ? "" : source.getName() + ":" + error.getLineNumber() + ": ")
+                + error.getMessage(Locale.ROOT);
+    }
+
+    private static final class ClassFile extends SimpleJavaFileObject {
+        final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        final FileObject source;
+
+        ClassFile(FileObject source) {
+            super(URI.create("memory:/class"), Kind.CLASS);
+            this.source = source;
+        }
+
+        @Override
+        public OutputStream openOutputStream() {
+            return bytes;
+        }
+    }
+}

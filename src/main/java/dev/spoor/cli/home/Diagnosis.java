@@ -1,0 +1,163 @@
+package dev.spoor.cli.home;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.spoor.change.Secrets;
+import dev.spoor.change.SpoorException;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.PropertyBindingException;
+import org.apache.camel.ResolveEndpointFailedException;
+import org.apache.camel.TypeConversionException;
+import org.apache.camel.spi.EndpointUriFactory;
+import org.apache.camel.util.StringHelper;
+import org.jspecify.annotations.Nullable;
+import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
+
+/**
+ * The cause of a failed start and its fix, in place of Camel's messages. Those quote routes, URIs and values, and any
+ * of them may hold a password.
+ *
+ * @param culprit the word in the home's files that is at fault, where one is
+ */
+record Diagnosis(String text, @Nullable String culprit) {
+    private static final Set<String> OPTIONS_OF_EVERY_ENDPOINT =
+            Set.of("bridgeErrorHandler", "exceptionHandler", "exchangePattern", "lazyStartProducer");
+
+    static Diagnosis of(Causes causes, CamelContext context) {
+        return causes.first(SpoorException.class)
+                .map(own -> new Diagnosis(own.getMessage(), culpritIn(causes)))
+                .or(() -> causes.first(MarkedYamlEngineException.class).map(Diagnosis::badYaml))
+                .or(() -> badPlaceholder(causes))
+                .or(() -> unknownOption(causes, context))
+                .or(() -> causes.first(NoSuchEndpointException.class).map(Diagnosis::unknownComponent))
+                .or(() -> causes.first(ClassNotFoundException.class).map(Diagnosis::unknownClass))
+                .or(() -> badValue(causes))
+                .orElseGet(() -> other(causes));
+    }
+
+    private static Diagnosis badYaml(MarkedYamlEngineException yaml) {
+        // An unquoted password that begins with a star reads as an alias.
+        String problem = String.valueOf(yaml.getProblem()).replaceFirst("(?s)(?<=undefined alias).*", "");
+        String unknown = problem.replaceFirst("^(Unsupported field|Unknown node id): ", "");
+        if (!unknown.equals(problem)) {
+            return new Diagnosis(
+                    "'" + StringHelper.before(unknown, ":", unknown)
+                            + "' has no meaning here. Check its spelling and its indentation.",
+                    null);
+        }
+        if (problem.startsWith("Uri should not contain")) {
+            return new Diagnosis("Give the options either after a ? in uri, or under parameters, but not both.", null);
+        }
+        String context = yaml.getContext() == null ? "" : yaml.getContext() + ", ";
+        return new Diagnosis(
+                "Not a valid YAML route: " + Secrets.withoutCredentials(context + problem)
+                        + ". Check the indentation and the quotes around this line.",
+                null);
+    }
+
+    private static Optional<Diagnosis> badPlaceholder(Causes causes) {
+        return causes.rootSays("^Property with key \\[env:([^]]*)]")
+                .map(found -> new Diagnosis(
+                        "The environment variable " + found.group(1) + " is not set. Export it before Spoor starts.",
+                        found.group(1)))
+                .or(() -> causes.rootSays("^Property with key \\[?([^] ]*)")
+                        .map(found -> new Diagnosis(
+                                "The property " + found.group(1) + " is not set. Add a line " + found.group(1)
+                                        + "=... to application.properties.",
+                                found.group(1))))
+                .or(() -> causes.rootSays("^Missing (\\{\\{|}}) from the text")
+                        .map(found -> new Diagnosis(
+                                "A placeholder lacks its " + found.group(1) + ". If the braces are part of a password,"
+                                        + " give it in application.properties, under a key that ends in password.",
+                                null)));
+    }
+
+    private static Optional<Diagnosis> unknownOption(Causes causes, CamelContext context) {
+        return causes.rootSays("Unknown parameters=\\[\\{([^=}]*)")
+                .flatMap(found -> causes.first(ResolveEndpointFailedException.class)
+                        .map(endpoint -> schemeOf(endpoint.getUri()))
+                        .map(scheme -> new Diagnosis(
+                                scheme + " has no option '" + found.group(1) + "'. " + optionsOf(scheme, context),
+                                found.group(1))));
+    }
+
+    private static String optionsOf(String scheme, CamelContext context) {
+        EndpointUriFactory factory = context.getCamelContextExtension().getEndpointUriFactory(scheme);
+        return factory == null
+                ? "Check its spelling."
+                : factory.propertyNames().stream()
+                        .filter(name -> !OPTIONS_OF_EVERY_ENDPOINT.contains(name))
+                        .sorted()
+                        .collect(joining(", ", "Its options are: ", "."));
+    }
+
+    private static Diagnosis unknownComponent(NoSuchEndpointException endpoint) {
+        String scheme = schemeOf(endpoint.getUri());
+        return new Diagnosis(
+                "There is no component '" + scheme + "'. Check its spelling, or put its jars in processors/lib/.",
+                scheme);
+    }
+
+    private static Diagnosis unknownClass(ClassNotFoundException missing) {
+        return new Diagnosis(
+                "There is no class " + missing.getMessage()
+                        + ". Check its spelling, or put its jar in processors/lib/.",
+                missing.getMessage());
+    }
+
+    private static Optional<Diagnosis> badValue(Causes causes) {
+        // The outermost has a property's whole key.
+        Optional<PropertyBindingException> binding =
+                causes.of(PropertyBindingException.class).reduce((inner, outer) -> outer);
+        String name = binding.map(Diagnosis::keyOf).orElse(null);
+        Optional<TypeConversionException> conversion = causes.first(TypeConversionException.class);
+        if (conversion.isPresent()) {
+            return Optional.of(new Diagnosis(
+                    (name == null ? "An option" : name) + " cannot be '"
+                            + Secrets.withoutCredentials(
+                                    String.valueOf(conversion.get().getValue()))
+                            + "'. It takes " + valuesOf(conversion.get().getToType()) + ".",
+                    name));
+        }
+        return binding.map(unused -> new Diagnosis(
+                causes.root() instanceof PropertyBindingException
+                        ? "There is no option " + name + ". Check its spelling."
+                        : name + " cannot be set: " + other(causes).text(),
+                name));
+    }
+
+    private static @Nullable String keyOf(PropertyBindingException binding) {
+        return binding.getOptionPrefix() == null
+                ? binding.getPropertyName()
+                : binding.getOptionPrefix().replaceFirst("\\.?$", ".") + binding.getOptionKey();
+    }
+
+    private static String valuesOf(Class<?> type) {
+        return type.isEnum()
+                ? Arrays.stream(type.getEnumConstants()).map(String::valueOf).collect(joining(" or "))
+                : "a value of type " + type.getSimpleName();
+    }
+
+    private static Diagnosis other(Causes causes) {
+        Throwable root = causes.root();
+        String message = root.getMessage() == null ? root.getClass().getName() : root.getMessage();
+        String cause = message.replaceFirst(
+                "(?s)^Failed to (resolve endpoint: .* due to|(create|start) route.* because): ", "");
+        return new Diagnosis(Secrets.withoutCredentials(cause), culpritIn(causes));
+    }
+
+    private static @Nullable String culpritIn(Causes causes) {
+        return causes.rootSays(
+                        "(?:has no option|Template with id|route ids detected:|configuring property:) ([\\w.-]*\\w)")
+                .map(found -> found.group(1))
+                .orElse(null);
+    }
+
+    private static String schemeOf(String uri) {
+        return uri.replaceFirst("(?s)[:?].*", "");
+    }
+}

@@ -1,0 +1,102 @@
+package dev.spoor.cli.home;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.change.SpoorException;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/** Where a home's files are, and how they are read. */
+public final class Home {
+    private final Path folder;
+
+    public Home(Path folder) {
+        this.folder = folder.toAbsolutePath().normalize();
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    Path properties() {
+        return folder.resolve("application.properties");
+    }
+
+    public Path routes() {
+        return folder.resolve("routes");
+    }
+
+    Path processors() {
+        return folder.resolve("processors");
+    }
+
+    /** A file's name in messages. */
+    String nameOf(Path file) {
+        return folder.relativize(file).toString();
+    }
+
+    /** The files directly in routes/, less the hidden ones and those that editors leave behind. */
+    List<Path> routeFiles() {
+        return list(routes()).stream()
+                .filter(file -> !Files.isDirectory(file))
+                .filter(file -> !file.getFileName().toString().matches("(?s)\\..*|.*~|#.*#"))
+                .toList();
+    }
+
+    List<Path> allFiles() {
+        try (Stream<Path> entries = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
+            return entries.filter(Files::isRegularFile).toList();
+        } catch (IOException e) {
+            throw unreadable(folder, e);
+        }
+    }
+
+    List<Path> classPath() {
+        Path lib = processors().resolve("lib");
+        List<Path> entries = new ArrayList<>(List.of(processors(), lib));
+        entries.addAll(list(lib));
+        entries.removeIf(entry -> !Files.isDirectory(entry) && !hasExtension(entry, ".jar"));
+        return entries;
+    }
+
+    /** A file's text, without its byte order mark. */
+    String read(Path file) {
+        try {
+            return Files.readString(file, UTF_8).replaceFirst("^\uFEFF", "");
+        } catch (CharacterCodingException e) {
+            throw SpoorException.misconfigured(nameOf(file) + " is not UTF-8 text. Save it as UTF-8.");
+        } catch (IOException e) {
+            throw unreadable(file, e);
+        }
+    }
+
+    static boolean hasExtension(Path file, String extension) {
+        return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    }
+
+    private static List<Path> list(Path directory) {
+        if (!Files.isDirectory(directory)) {
+            return List.of();
+        }
+        try (Stream<Path> entries = Files.list(directory)) {
+            return entries.sorted().toList();
+        } catch (IOException e) {
+            throw unreadable(directory, e);
+        }
+    }
+
+    private static SpoorException unreadable(Path path, IOException cause) {
+        return SpoorException.misconfigured("Cannot read " + path
+                + (cause instanceof AccessDeniedException
+                        ? ". Run Spoor as its owner, or give this user the right to read it."
+                        : ": " + cause));
+    }
+}

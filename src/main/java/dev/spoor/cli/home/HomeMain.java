@@ -1,0 +1,122 @@
+package dev.spoor.cli.home;
+
+import dev.spoor.camel.SpoorOperations;
+import dev.spoor.change.SpoorException;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Properties;
+import org.apache.camel.CamelContext;
+import org.apache.camel.main.Main;
+import org.apache.camel.main.SimpleMainShutdownStrategy;
+import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.RouteDefinition;
+
+/**
+ * camel-main on one home. Whatever keeps it from starting comes out as a {@link SpoorException}. Until it is closed,
+ * the thread that made it has the home's class loader.
+ */
+public final class HomeMain extends Main implements AutoCloseable {
+    private final Home home;
+    private final Placeholders placeholders = new Placeholders();
+    private final ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
+    private final URLClassLoader loader;
+    private boolean startRoutes = true;
+
+    public HomeMain(Home home) throws IOException {
+        if (!Files.isDirectory(home.folder())) {
+            throw SpoorException.misconfigured(
+                    "There is no folder " + home.folder() + ". Name a home with --home, or write one with spoor init.");
+        }
+        this.home = home;
+        Properties properties = HomeProperties.of(home);
+        placeholders.shieldPasswordsIn(properties);
+        setInitialProperties(properties);
+        setPropertyPlaceholderLocations("false");
+        fix(SpoorOperations.HOME, home.folder().toString());
+
+        configure().setRoutesIncludePattern("false");
+        configure().setSourceLocationEnabled(true);
+        setRoutesCollector(new HomeRoutes(home));
+        // The default one has a shutdown hook, which leaves the command no say in the exit status.
+        setShutdownStrategy(new SimpleMainShutdownStrategy());
+
+        List<URL> classPath = new ArrayList<>();
+        for (Path entry : home.classPath()) {
+            classPath.add(entry.toUri().toURL());
+        }
+        loader = new URLClassLoader(classPath.toArray(URL[]::new), outerLoader);
+        Thread.currentThread().setContextClassLoader(loader);
+    }
+
+    /** Sets a property that neither the home nor the environment can override. */
+    public void fix(String key, String value) {
+        placeholders.fix(key, value);
+    }
+
+    /** Creates the routes and starts none of them, so no server is touched. */
+    public SpoorOperations inspect() {
+        startRoutes = false;
+        return launch();
+    }
+
+    /** Starts the routes, and returns at once. */
+    public SpoorOperations launch() {
+        try {
+            init();
+            start();
+        } catch (RuntimeException | LinkageError e) {
+            throw LoadFailure.explain(home, getCamelContext(), e);
+        }
+        return operations();
+    }
+
+    /** Starts the routes, and stops them again after {@link #completed()}. */
+    @Override
+    public void run() {
+        try {
+            super.run();
+        } catch (Exception | LinkageError e) {
+            throw LoadFailure.explain(home, getCamelContext(), e);
+        }
+    }
+
+    public SpoorOperations operations() {
+        return new SpoorOperations(getCamelContext());
+    }
+
+    @Override
+    public void close() throws IOException {
+        try (loader) {
+            stop();
+        } finally {
+            Thread.currentThread().setContextClassLoader(outerLoader);
+        }
+    }
+
+    @Override
+    protected CamelContext createCamelContext() {
+        CamelContext context = super.createCamelContext();
+        context.setApplicationContextClassLoader(loader);
+        context.setPropertiesComponent(placeholders);
+        return context;
+    }
+
+    @Override
+    protected void configureRoutes(CamelContext context) throws Exception {
+        super.configureRoutes(context);
+        List<RouteDefinition> routes = ((ModelCamelContext) context).getRouteDefinitions();
+        if (routes.isEmpty()) {
+            throw SpoorException.misconfigured("There is no route in " + home.routes()
+                    + ". Put a .yaml or .java route there, name another home with --home,"
+                    + " or write one with spoor init.");
+        }
+        if (!startRoutes) {
+            routes.forEach(route -> route.setAutoStartup("false"));
+        }
+    }
+}

@@ -1,0 +1,61 @@
+package dev.spoor.cli.home;
+
+import dev.spoor.change.SpoorException;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.RoutesBuilder;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.spi.ResourceAware;
+import org.apache.camel.support.ResourceHelper;
+
+/** The RouteBuilders of a home's .java route files. */
+final class JavaRoutes {
+    private JavaRoutes() {}
+
+    static List<RoutesBuilder> compile(Home home, List<Path> files, CamelContext context) {
+        List<JavaSource> sources = files.stream()
+                .map(file -> new JavaSource(home.nameOf(file), home.read(file)))
+                .toList();
+        CompiledClasses classes =
+                CompiledClasses.of(sources, home.classPath(), context.getApplicationContextClassLoader());
+        // So that a route can name a class of these files, as in #class: or bean:.
+        context.getClassResolver().addClassLoader(classes);
+
+        List<RoutesBuilder> builders = new ArrayList<>();
+        for (JavaSource source : sources) {
+            List<Class<?>> types = classes.topLevelOf(source).stream()
+                    .filter(RoutesBuilder.class::isAssignableFrom)
+                    .toList();
+            if (types.isEmpty()) {
+                throw SpoorException.misconfigured(source.getName() + " has no class that extends RouteBuilder."
+                        + " Make it one, or move its classes into the file of the route that uses them.");
+            }
+            for (Class<?> type : types) {
+                if (!Modifier.isAbstract(type.getModifiers())) {
+                    builders.add(instantiate(type, source));
+                }
+            }
+        }
+        return builders;
+    }
+
+    private static RoutesBuilder instantiate(Class<?> type, JavaSource source) {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            RoutesBuilder builder = (RoutesBuilder) constructor.newInstance();
+            ResourceAware.trySetResource(
+                    builder, ResourceHelper.fromString(source.getName(), source.getCharContent(false)));
+            return builder;
+        } catch (NoSuchMethodException e) {
+            throw SpoorException.misconfigured(
+                    source.getName() + ": Give " + type.getSimpleName() + " a constructor without parameters.");
+        } catch (ReflectiveOperationException e) {
+            throw new RuntimeCamelException(e);
+        }
+    }
+}

@@ -1,0 +1,86 @@
+package dev.spoor.cli.home;
+
+import dev.spoor.change.SpoorException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.apache.camel.RoutesBuilder;
+import org.apache.camel.RuntimeCamelException;
+import org.apache.camel.spi.Resource;
+import org.apache.camel.spi.RoutesBuilderLoader;
+import org.apache.camel.support.PluginHelper;
+import org.apache.camel.support.ResourceHelper;
+import org.snakeyaml.engine.v2.api.LoadSettings;
+import org.snakeyaml.engine.v2.api.lowlevel.Compose;
+import org.snakeyaml.engine.v2.nodes.MappingNode;
+import org.snakeyaml.engine.v2.nodes.Node;
+import org.snakeyaml.engine.v2.nodes.NodeTuple;
+import org.snakeyaml.engine.v2.nodes.ScalarNode;
+import org.snakeyaml.engine.v2.nodes.SequenceNode;
+
+/** Loads a YAML route file, after refusing the slips that Camel would pass over, or report with no line. */
+final class YamlRoutes {
+    private YamlRoutes() {}
+
+    static RoutesBuilder load(String name, String text, CamelContext context) {
+        LoadSettings settings = LoadSettings.builder()
+                .setLabel(name)
+                .setAllowNonScalarKeys(true)
+                .build();
+        Optional<Node> document = new Compose(settings).composeString(text);
+        if (!(document.orElse(null) instanceof SequenceNode entries)
+                || entries.getValue().isEmpty()) {
+            throw SpoorException.misconfigured(
+                    name + " holds no list of routes. Begin each with '- route:', or move the file into a folder.");
+        }
+        for (Node entry : entries.getValue()) {
+            requireQuotedPlaceholders(entry);
+            requireFrom(entry);
+        }
+        try {
+            Resource resource = ResourceHelper.fromString(name, text);
+            RoutesBuilderLoader yaml = PluginHelper.getRoutesLoader(context).getRoutesLoader("yaml");
+            yaml.preParseRoute(resource);
+            return yaml.loadRoutesBuilder(resource);
+        } catch (Exception e) {
+            throw RuntimeCamelException.wrapRuntimeException(e);
+        }
+    }
+
+    /** YAML reads a bare {{name}} as a map whose key is a map. */
+    private static void requireQuotedPlaceholders(Node node) {
+        if (node instanceof SequenceNode sequence) {
+            sequence.getValue().forEach(YamlRoutes::requireQuotedPlaceholders);
+        }
+        for (NodeTuple field : fieldsOf(node)) {
+            if (!(field.getKeyNode() instanceof ScalarNode)) {
+                throw refusal(node, "A value that begins with {{ needs quotes around it, as in \"{{source.url}}\".");
+            }
+            requireQuotedPlaceholders(field.getValueNode());
+        }
+    }
+
+    private static void requireFrom(Node entry) {
+        for (NodeTuple field : fieldsOf(entry)) {
+            if (isNamed("route", field)
+                    && fieldsOf(field.getValueNode()).stream().noneMatch(inner -> isNamed("from", inner))) {
+                throw refusal(entry, "This route has no 'from'. Add one, indented deeper than the word 'route'.");
+            }
+        }
+    }
+
+    private static List<NodeTuple> fieldsOf(Node node) {
+        return node instanceof MappingNode mapping ? mapping.getValue() : List.of();
+    }
+
+    private static boolean isNamed(String name, NodeTuple field) {
+        return field.getKeyNode() instanceof ScalarNode key && key.getValue().equals(name);
+    }
+
+    private static SpoorException refusal(Node node, String problem) {
+        return SpoorException.misconfigured(node.getStartMark()
+                        .map(mark -> mark.getName() + ":" + (mark.getLine() + 1) + ": ")
+                        .orElse("")
+                + problem);
+    }
+}

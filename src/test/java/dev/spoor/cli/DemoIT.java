@@ -1,0 +1,49 @@
+package dev.spoor.cli;
+
+import static dev.spoor.cli.Launched.LAUNCHER;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DemoIT {
+    @AutoClose
+    final ScratchHome home = new ScratchHome();
+
+    @Test
+    void itRunsTheCheckoutsRoutesOnItsOwnServerAndLeavesNothing(@TempDir Path temporary) throws IOException {
+        try (ClosedPort nobody = new ClosedPort()) {
+            boolean hadState = Files.exists(Path.of("state"));
+            Map<String, String> environment =
+                    Map.of("LC_ALL", "C", "SOURCE_URL", nobody.url(), "JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+
+            Call demo = Launched.call(environment, LAUNCHER, "demo");
+
+            demo.assertDone()
+                    .containsSubsequence("Into the shop:", "西湖茶馆", "ms later:", "西湖茶馆", "21,000", "equals the shop")
+                    .doesNotContain("differs", "DIFFERENT");
+            assertThat(demo.err()).isEmpty();
+            assertThat(temporary).isEmptyDirectory();
+            assertThat(Files.exists(Path.of("state"))).isEqualTo(hadState);
+        }
+    }
+
+    @Test
+    void aRouteThatLeavesATableOutMakesItFail() {
+        home.with(
+                "routes/shop.yaml",
+                ScratchHome.route("shop", "{{source.url}}", "{{target.url}}")
+                        .replace("public.*", "customers,products,orders"));
+
+        Call demo = Launched.call(Map.of(), LAUNCHER, "demo", "--home", home.folder());
+
+        assertThat(demo.assertStatus(1).out())
+                .containsPattern("order_lines .* DIFFERENT")
+                .contains("The warehouse differs from the shop.");
+    }
+}

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 /** Waits for what another thread or process does. */
 public final class Await {
     /** Only there to end a test that hangs, so it is far longer than anything should take. */
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("patience.seconds", 60));
 
     private Await() {}
 

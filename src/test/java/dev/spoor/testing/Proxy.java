@@ -1,0 +1,114 @@
+package dev.spoor.testing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** An unreliable network in front of a test database, on loopback. */
+public final class Proxy implements AutoCloseable {
+    /** PostgreSQL's CommandComplete message for a commit. */
+    private static final String COMMITTED = "C\0\0\0\13COMMIT\0";
+
+    private final Database database;
+    private final ServerSocket listener =
+            Unchecked.get(() -> new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
+    private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
+    private final AtomicReference<@Nullable BooleanSupplier> replyToLose = new AtomicReference<>();
+
+    public Proxy(Database database) {
+        this.database = database;
+        inBackground(this::accept);
+    }
+
+    public String url() {
+        return database.url(listener.getLocalPort(), "postgres");
+    }
+
+    /** Closes every open connection. New ones are still accepted. */
+    public void cutConnections() {
+        sockets.forEach(this::cut);
+    }
+
+    /** Cuts one connection in place of passing on a reply to COMMIT: the first after which the condition holds. */
+    public void loseReplyToCommit(BooleanSupplier condition) {
+        replyToLose.set(condition);
+    }
+
+    public void awaitLostReply() {
+        Await.until("a reply to COMMIT that could be lost", () -> replyToLose.get() == null);
+    }
+
+    @Override
+    public void close() {
+        Unchecked.run(listener::close);
+        cutConnections();
+    }
+
+    private void accept() throws IOException {
+        while (true) {
+            Socket client = listener.accept();
+            sockets.add(client);
+            inBackground(() -> serve(client));
+        }
+    }
+
+    private void serve(Socket client) throws IOException {
+        try (Socket server =
+                new Socket(listener.getInetAddress(), database.server().port())) {
+            inBackground(() -> relay(client, server));
+            relay(server, client);
+        } finally {
+            cut(client);
+        }
+    }
+
+    private void relay(Socket from, Socket to) throws IOException {
+        try (to) {
+            to.setTcpNoDelay(true);
+            byte[] buffer = new byte[65536];
+            int length;
+            while ((length = from.getInputStream().read(buffer)) > 0 && !isToBeLost(buffer, length)) {
+                to.getOutputStream().write(buffer, 0, length);
+            }
+        }
+    }
+
+    private boolean isToBeLost(byte[] bytes, int length) {
+        BooleanSupplier condition = replyToLose.get();
+        return condition != null
+                && new String(bytes, 0, length, ISO_8859_1).contains(COMMITTED)
+                && condition.getAsBoolean()
+                && replyToLose.compareAndSet(condition, null);
+    }
+
+    private void cut(Socket socket) {
+        sockets.remove(socket);
+        Unchecked.run(socket::close);
+    }
+
+    private static void inBackground(SocketWork work) {
+        Thread thread = new Thread(
+                () -> {
+                    try {
+                        work.run();
+                    } catch (IOException expected) {
+                        // A closed socket is how each of these threads ends.
+                    }
+                },
+                "proxy");
+        thread.setDaemon(true);
+        thread.start();
+    }
+
+    private interface SocketWork {
+        void run() throws IOException;
+    }
+}

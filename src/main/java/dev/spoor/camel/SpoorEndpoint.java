@@ -11,12 +11,11 @@ import java.util.Map;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.support.DefaultEndpoint;
 import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
-/** An endpoint on a database. Its URI holds no options, so that no log line can show a password. */
-public abstract class SpoorEndpoint extends DefaultEndpoint {
+/** An endpoint on a database. */
+public abstract class SpoorEndpoint extends BareUriEndpoint {
     @UriPath
     @Metadata(required = true)
     private String name = "";
@@ -69,22 +68,6 @@ public abstract class SpoorEndpoint extends DefaultEndpoint {
         }
         return requireNonNull(
                 constants.get(choice(option, value, constants.keySet().toArray(String[]::new))));
-    }
-
-    /** Two endpoints that differ only in their options have the same URI, and must still stay apart. */
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return this == other;
-    }
-
-    @Override
-    public int hashCode() {
-        return System.identityHashCode(this);
-    }
-
-    @Override
-    public String toString() {
-        return getEndpointUri().replaceFirst("://", ":");
     }
 
     public String getName() {

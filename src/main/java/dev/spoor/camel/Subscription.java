@@ -137,6 +137,7 @@ final class Subscription {
 
     private List<Finding> findingsOf(RouteShape shape) {
         List<Finding> findings = new ArrayList<>(shape.findings());
+        findings.addAll(FilterLeftovers.in(context));
         if (allOf(context).stream().filter(other -> other.name.equals(name)).count() > 1) {
             findings.add(new Finding(
                     "route of " + name,

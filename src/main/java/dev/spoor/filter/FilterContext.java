@@ -17,4 +17,19 @@ public interface FilterContext {
 
     /** The folder that relative paths start from. */
     Path home();
+
+    /** What the property {@code replicator.filter.NAME} says the filter is: a class, or a built-in filter. */
+    default Optional<String> declaredClass() {
+        return Optional.empty();
+    }
+
+    /** Where the user's classes and files are found, if not in the home. */
+    default ClassLoader classLoader() {
+        return Thread.currentThread().getContextClassLoader();
+    }
+
+    /** Whether the route wants to stop. A filter that waits must ask often, and then throw. */
+    default boolean isStopping() {
+        return false;
+    }
 }

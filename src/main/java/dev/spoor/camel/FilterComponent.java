@@ -1,0 +1,53 @@
+package dev.spoor.camel;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.Endpoint;
+import org.apache.camel.spi.annotations.Component;
+import org.apache.camel.support.DefaultComponent;
+import org.apache.camel.util.URISupport;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code cdc-filter} step. */
+@Component("cdc-filter")
+public class FilterComponent extends DefaultComponent {
+    /** Not decoded as in a URL, where a plus sign in a key or a phone number would silently become a space. */
+    private static final Set<String> VERBATIM = Set.of("key", "keep", "value");
+
+    static {
+        // Camel prints a step's URI as the route has it when that step or a later one fails.
+        URISupport.addSanitizeKeywords("key");
+    }
+
+    private final FilterBeans beans = new FilterBeans(this);
+
+    @Override
+    public boolean useRawUri() {
+        return true;
+    }
+
+    @Override
+    public Endpoint createEndpoint(String uri, @Nullable Map<String, Object> properties) {
+        EndpointUri parsed = EndpointUri.parse(
+                uri, option -> true, option -> VERBATIM.contains(option.substring(option.indexOf('.') + 1)));
+        Map<String, Object> options = new LinkedHashMap<>(parsed.options());
+        if (properties != null) {
+            options.putAll(properties);
+        }
+        return createEndpoint(parsed.scheme() + "://" + parsed.name(), parsed.name(), options);
+    }
+
+    @Override
+    protected Endpoint createEndpoint(String uri, String names, Map<String, Object> options) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        options.forEach((option, value) -> texts.put(option, String.valueOf(value)));
+        FilterEndpoint endpoint = new FilterEndpoint(uri, this, texts);
+        endpoint.setNames(names);
+        return endpoint;
+    }
+
+    FilterBeans beans() {
+        return beans;
+    }
+}

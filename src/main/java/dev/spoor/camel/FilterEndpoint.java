@@ -1,0 +1,90 @@
+package dev.spoor.camel;
+
+import dev.spoor.change.Catalog;
+import dev.spoor.change.SpoorException;
+import dev.spoor.filter.FilterChain;
+import dev.spoor.filter.FilterSetup;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Category;
+import org.apache.camel.Consumer;
+import org.apache.camel.Processor;
+import org.apache.camel.Producer;
+import org.apache.camel.spi.Metadata;
+import org.apache.camel.spi.PropertiesComponent;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriPath;
+
+/** Drop, mask and reshape changes on their way. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cdc-filter",
+        title = "Spoor filters",
+        syntax = "cdc-filter:names",
+        producerOnly = true,
+        lenientProperties = true,
+        remote = false,
+        category = Category.TRANSFORMATION)
+public class FilterEndpoint extends BareUriEndpoint implements Step {
+    private final FilterComponent component;
+    private final Map<String, String> options;
+
+    @UriPath
+    @Metadata(required = true)
+    private String names = "";
+
+    FilterEndpoint(String uri, FilterComponent component, Map<String, String> options) {
+        super(uri, component);
+        this.component = component;
+        this.options = options;
+    }
+
+    /** The step's filters as a route would get them. Each {@link FilterSetup#prepare} gives a chain of its own. */
+    public FilterSetup setup() {
+        CamelContext context = getCamelContext();
+        PropertiesComponent properties = context.getPropertiesComponent();
+        Set<String> keys = new HashSet<>(properties.loadProperties().stringPropertyNames());
+        keys.addAll(System.getProperties().stringPropertyNames());
+        FilterSetup setup = FilterChain.of(names)
+                .options(options)
+                .properties(keys, properties::resolveProperty)
+                .home(Path.of(properties.resolveProperty(SpoorOperations.HOME).orElse("")))
+                .loader(component.beans());
+        ClassLoader application = context.getApplicationContextClassLoader();
+        return application == null ? setup : setup.classLoader(application);
+    }
+
+    @Override
+    public Catalog preview(Catalog catalog) {
+        try (FilterChain chain = setup().prepare()) {
+            return catalog.withTables(chain.tables(catalog.tables()));
+        }
+    }
+
+    @Override
+    public Producer createProducer() {
+        return new FilterProducer(this);
+    }
+
+    @Override
+    public Consumer createConsumer(Processor processor) {
+        throw SpoorException.misconfigured(this + " is a step, so it goes after 'to', between a source and a sink.");
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    public String getNames() {
+        return names;
+    }
+
+    /** The filters, as a comma list. They run from left to right, and the endpoint's options are theirs. */
+    public void setNames(String names) {
+        this.names = names;
+    }
+}

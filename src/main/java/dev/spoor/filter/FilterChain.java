@@ -1,0 +1,165 @@
+package dev.spoor.filter;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Prepared filters, run from left to right. It needs neither Camel nor a server, and takes one call at a time. Whatever
+ * a filter throws comes out as a {@link SpoorException}.
+ *
+ * <pre>{@code
+ * try (FilterChain chain = FilterChain.of("replicate").option("ignore", "public.tmp_*").prepare()) {
+ *     chain.tables(tables);
+ *     Transaction filtered = chain.filter(transaction);
+ * }
+ * }</pre>
+ */
+public final class FilterChain implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(FilterChain.class);
+
+    private final List<Link> links = new ArrayList<>();
+    private boolean released;
+
+    private static final class Link {
+        final String name;
+        final Filter filter;
+        long dropped;
+
+        Link(String name, Filter filter) {
+            this.name = name;
+            this.filter = filter;
+        }
+    }
+
+    FilterChain(List<FilterContext> contexts, List<FilterLoader> loaders) {
+        try {
+            for (FilterContext context : contexts) {
+                links.add(call(context.name(), Kind.MISCONFIGURED, () -> {
+                    Filter filter = load(context, loaders);
+                    filter.prepare(context);
+                    return new Link(context.name(), filter);
+                }));
+            }
+        } catch (SpoorException failure) {
+            close();
+            throw failure;
+        }
+    }
+
+    /** Starts to set up the filters of a comma list, as after {@code cdc-filter:}. */
+    public static FilterSetup of(String names) {
+        return new FilterSetup(names);
+    }
+
+    /** The tables as they leave the last filter. Fails on a rule that matches nothing. */
+    public List<Table> tables(List<Table> tables) {
+        List<Table> passed = tables;
+        for (Link link : links) {
+            List<Table> given = passed;
+            passed = call(link.name, Kind.MISCONFIGURED, () -> List.copyOf(link.filter.tables(given)));
+        }
+        return passed;
+    }
+
+    /** The transaction as it leaves the last filter. A failure is blamed on its position. */
+    @SuppressWarnings("ReferenceEquality") // A filter that changes nothing returns what it was given.
+    public Transaction filter(Transaction transaction) {
+        Transaction passed = transaction;
+        for (int i = 0; i < links.size() && !passed.changes().isEmpty(); i++) {
+            Link link = links.get(i);
+            try {
+                Transaction result = link.filter.filter(passed);
+                if (result == null) {
+                    throw SpoorException.stopped("The filter " + link.name
+                            + " returned null. To drop a transaction, return transaction.withChanges(List.of()).");
+                }
+                if (result != passed) {
+                    link.dropped += Math.max(
+                            0, passed.changes().size() - result.changes().size());
+                    // Only the changes are a filter's to alter: the position and the marks must reach the sink.
+                    passed = transaction.withChanges(result.changes());
+                }
+            } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+                throw explain(link.name, Kind.STOPPED, failure).at(transaction.position());
+            }
+        }
+        return passed;
+    }
+
+    /** How many changes each filter has dropped so far, by its name, in the chain's order. */
+    public Map<String, Long> dropped() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        links.forEach(link -> counts.merge(link.name, link.dropped, Long::sum));
+        return counts;
+    }
+
+    /** Releases each filter, once. One that fails at it is logged, so that the others still get their turn. */
+    @Override
+    public void close() {
+        if (released) {
+            return;
+        }
+        released = true;
+        for (Link link : links) {
+            try {
+                link.filter.release();
+            } catch (Exception failure) {
+                LOG.warn("{}", explain(link.name, Kind.STOPPED, failure).getMessage());
+            }
+        }
+    }
+
+    private static Filter load(FilterContext context, List<FilterLoader> loaders) throws Exception {
+        for (FilterLoader loader : loaders) {
+            Optional<Filter> filter = loader.load(context.name(), context);
+            if (filter.isPresent()) {
+                return filter.get();
+            }
+        }
+        List<String> known = new ArrayList<>();
+        for (FilterLoader loader : loaders) {
+            known.addAll(loader.names(context));
+        }
+        String name = context.name();
+        throw SpoorException.misconfigured(context.declaredClass()
+                .map(type -> "The property replicator.filter." + name + " names " + type
+                        + ", which is neither a built-in filter nor a class of yours."
+                        + Nearest.hint(FilterNames.ofClass(type), known))
+                .orElse("There is no filter " + name + ": no built-in one, no processors/" + name
+                        + ".js or .java, and no bean." + Nearest.hint(FilterNames.canonical(name), known)));
+    }
+
+    private static <T> T call(String name, Kind kind, Callable<T> work) {
+        try {
+            return work.call();
+        } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+            throw explain(name, kind, failure);
+        }
+    }
+
+    private static SpoorException explain(String name, Kind kind, Throwable failure) {
+        if (failure instanceof SpoorException known) {
+            return known;
+        }
+        String where = Arrays.stream(failure.getStackTrace())
+                .filter(frame -> frame.getModuleName() == null)
+                .findFirst()
+                .map(frame -> " at " + frame.getFileName() + ":" + frame.getLineNumber())
+                .orElse("");
+        return new SpoorException(
+                kind,
+                "The filter " + name + " failed" + where + " (" + failure + "). Mend it, and run again.",
+                failure);
+    }
+}

@@ -26,7 +26,9 @@ final class CheckReport {
             lines.add(place);
             for (Finding finding : findings) {
                 lines.add(prefixed("  ", finding.problem()));
-                lines.add(prefixed("    ", "Fix: " + finding.fix()));
+                if (!finding.fix().isEmpty()) {
+                    lines.add(prefixed("    ", "Fix: " + finding.fix()));
+                }
                 if (finding.sql() != null) {
                     lines.add(prefixed("      ", finding.sql()));
                 }
@@ -47,8 +49,7 @@ final class CheckReport {
             lines.add(comment("==== " + place + " ===="));
             for (Finding finding : findings) {
                 lines.add("");
-                lines.add(comment(finding.problem()));
-                lines.add(comment(finding.fix()));
+                lines.add(comment(finding.problem() + "\n" + finding.fix()));
                 String sql = finding.sql();
                 if (sql != null) {
                     lines.add(sql.strip().endsWith(";") ? sql.strip() : sql.strip() + ";");

@@ -25,6 +25,11 @@ final class DemoCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        return Demo.play(new Home(home), out()) ? ExitStatus.DONE : ExitStatus.FAILED;
+        if (!Demo.play(new Home(home), out())) {
+            return ExitStatus.FAILED;
+        }
+        out().printf("%nNext, with your own databases:%n");
+        suggest("init", "my-home", "--from", "JDBC_URL", "--to", "JDBC_URL");
+        return ExitStatus.DONE;
     }
 }

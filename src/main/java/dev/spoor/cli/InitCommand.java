@@ -54,8 +54,9 @@ final class InitCommand extends Subcommand {
         for (Path file : NewHome.write(new Home(named), from, to)) {
             out().println("Wrote " + file);
         }
-        String word = shellWord(named.toString());
-        out().printf("%nNext:%n  spoor check --home %s%n  spoor run --home %s%n", word, word);
+        out().printf("%nNext:%n");
+        suggest("check", "--home", named.toString());
+        suggest("run", "--home", named.toString());
         return ExitStatus.DONE;
     }
 
@@ -70,9 +71,5 @@ final class InitCommand extends Subcommand {
                     + ", with %25 for a % in a value, %26 for & and %2B for +.");
         }
         return parts.getProperty("PGHOST") + ":" + parts.getProperty("PGPORT") + "/" + parts.getProperty("PGDBNAME");
-    }
-
-    private static String shellWord(String text) {
-        return text.matches("[\\p{L}\\p{N}_./,-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

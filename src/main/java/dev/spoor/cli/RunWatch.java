@@ -16,6 +16,7 @@ import org.apache.camel.Route;
 import org.apache.camel.ServiceStatus;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.MainListenerSupport;
+import org.apache.camel.spi.SupervisingRouteController;
 import org.apache.camel.util.StringHelper;
 
 /** Watches the subscriptions while camel-main runs, and completes it when nothing is left to wait for. */
@@ -54,8 +55,11 @@ final class RunWatch extends MainListenerSupport {
     private Outcome watch() {
         try {
             while (true) {
+                boolean starting =
+                        main.getCamelContext().getRouteController() instanceof SupervisingRouteController supervisor
+                                && supervisor.isStartingRoutes();
                 Outcome now = new Outcome(startedSubscriptions());
-                if (isOver(now) || !main.getShutdownStrategy().isRunAllowed()) {
+                if ((!starting && isOver(now)) || !main.getShutdownStrategy().isRunAllowed()) {
                     return now;
                 }
                 observer.accept(now.subscriptions());
@@ -90,7 +94,7 @@ final class RunWatch extends MainListenerSupport {
                 && isRunningOrDue(route);
     }
 
-    /** A route has a controller of its own when Camel supervises it, and then starts after the context. */
+    /** A route has a controller of its own when Camel supervises it, and is then started again after a failure. */
     private boolean isRunningOrDue(Route route) {
         return route.getRouteController() != null
                 || main.getCamelContext().getRouteController().getRouteStatus(route.getId()) != ServiceStatus.Stopped;

@@ -2,6 +2,8 @@ package dev.spoor.cli;
 
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -23,5 +25,12 @@ abstract class Subcommand implements Callable<Integer> {
 
     PrintWriter err() {
         return spec.commandLine().getErr();
+    }
+
+    /** Prints a call that can be pasted into the shell that this one came from. */
+    void suggest(String... arguments) {
+        out().println(Stream.concat(Stream.of(System.getProperty("spoor.command", "spoor")), Stream.of(arguments))
+                .map(word -> word.matches("[\\p{L}\\p{N}_./,-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .collect(Collectors.joining(" ", "  ", "")));
     }
 }

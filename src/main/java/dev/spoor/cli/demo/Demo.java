@@ -67,7 +67,9 @@ public final class Demo {
                 change(scene);
                 long committed = System.nanoTime();
                 Rows expected = shop.query(scene.query());
-                boolean arrived = await(() -> warehouse.query(scene.query()).equals(expected));
+                // A table that the first copy did not create is not carried, so there is nothing to wait for.
+                boolean arrived = !warehouse.query(scene.query()).columns().isEmpty()
+                        && await(() -> warehouse.query(scene.query()).equals(expected));
                 show(scene, arrived ? millisSince(committed) + " ms later" : "which differs from the shop");
             }
         }
@@ -80,7 +82,6 @@ public final class Demo {
         boolean equal = compare();
         out.println();
         out.println(styled("bold", equal ? "The warehouse equals the shop." : "The warehouse differs from the shop."));
-        out.println("To replicate your own databases: spoor init my-home --from JDBC_URL --to JDBC_URL");
         return equal;
     }
 

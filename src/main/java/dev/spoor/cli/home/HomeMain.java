@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import org.apache.camel.CamelContext;
+import org.apache.camel.impl.engine.DefaultRouteController;
 import org.apache.camel.main.Main;
 import org.apache.camel.main.SimpleMainShutdownStrategy;
 import org.apache.camel.model.ModelCamelContext;
@@ -116,6 +117,9 @@ public final class HomeMain extends Main implements AutoCloseable {
                     + " or write one with spoor init.");
         }
         if (!startRoutes) {
+            // A context that is not to start its routes, or that supervises them, does not create their consumers.
+            context.setRouteController(new DefaultRouteController(context));
+            context.setAutoStartup(true);
             routes.forEach(route -> route.setAutoStartup("false"));
         }
     }

@@ -17,7 +17,7 @@ final class Placeholders extends PropertiesComponent {
     private static final Pattern PASSWORD_IN_URL = Pattern.compile("(?i)[?&;]password=([^&]*)");
     private static final Pattern PLACEHOLDER = Pattern.compile("\\{\\{\\??([\\w.-]+)(:[^{}]*)?}}");
     private static final Pattern CAMEL_SYNTAX =
-            Pattern.compile("\\{\\{|}}|\\\\|\\)&|&&|\\$simple\\{|RAW[({]|\\?nested=|@@|^#(?!property:)|^\\s|\\s$");
+            Pattern.compile("\\{\\{|}}|\\\\|\\)(&|$)|&&|\\$simple\\{|RAW[({]|\\?nested=|@@|^#(?!property:)|^\\s|\\s$");
 
     private final Map<String, String> fixed = new HashMap<>();
     private final Map<String, String> passwordsByReference = new HashMap<>();

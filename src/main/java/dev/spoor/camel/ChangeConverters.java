@@ -56,7 +56,7 @@ public final class ChangeConverters {
         if (change instanceof RowChange row) {
             return row.operation().name().toLowerCase(Locale.ROOT);
         }
-        if (change instanceof Change.Truncate) {
+        if (change instanceof Change.Truncate || change instanceof Change.MarkAll) {
             return "truncate";
         }
         return change instanceof Change.RefreshBegin ? "refreshBegin" : "refreshEnd";

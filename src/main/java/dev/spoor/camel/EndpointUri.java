@@ -3,6 +3,7 @@ package dev.spoor.camel;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Database;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -66,9 +67,15 @@ record EndpointUri(String scheme, String name, Map<String, String> options) {
                 : query.length();
     }
 
-    /** After the URL's own {@code ?}, its parameters and the endpoint's options mix. A password next to a user is the URL's. */
+    /**
+     * After the URL's own {@code ?}, its parameters and the endpoint's options mix. A password next to a user is the URL's.
+     * A name that the driver does not know either is taken for a misspelt option, which the driver would ignore.
+     */
     private static boolean endsUrl(String url, String next, boolean known) {
-        return !url.contains("?") || (known && !(next.equals("password") && url.matches("(?s).*[?&]user=.*")));
+        if (!url.contains("?")) {
+            return true;
+        }
+        return known ? !(next.equals("password") && url.matches("(?s).*[?&]user=.*")) : Database.driverLacks(url, next);
     }
 
     private static boolean isRaw(String value) {

@@ -3,9 +3,11 @@ package dev.spoor.camel;
 import dev.spoor.change.Finding;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.camel.CamelContext;
@@ -28,6 +30,8 @@ final class RouteShape {
     private final CamelContext context;
     private final String place;
     private final List<SinkEndpoint> sinks = new ArrayList<>();
+    private final Map<Object, List<Step>> stepsBefore = new HashMap<>();
+    private final List<Step> steps = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Set<Route> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -37,7 +41,7 @@ final class RouteShape {
     RouteShape(CamelContext context, String subscription, Processor route) {
         this.context = context;
         this.place = "route of " + subscription;
-        walk(route, null);
+        walk(route, null, new ArrayList<>());
         Set<String> names = new HashSet<>();
         for (SinkEndpoint sink : sinks) {
             if (!names.add(sink.getName())) {
@@ -59,31 +63,41 @@ final class RouteShape {
         return sinks;
     }
 
+    /** The steps that a batch takes on its way to a sink; all of them for anything else. */
+    List<Step> stepsBefore(Object sink) {
+        return stepsBefore.getOrDefault(sink, steps);
+    }
+
     List<Finding> findings() {
         return findings;
     }
 
     /** A part is a copy of the exchange, which the consumer's callback does not follow. */
-    private void walk(Object step, @Nullable MulticastProcessor partOf) {
+    private void walk(Object step, @Nullable MulticastProcessor partOf, List<Step> path) {
         if (step instanceof SendProcessor send) {
-            follow(send.getEndpoint(), partOf);
+            follow(send.getEndpoint(), partOf, path);
         } else if (step instanceof WireTapProcessor) {
             detaching.add("wireTap");
         } else if (step instanceof AggregateProcessor) {
             detaching.add("aggregate");
         } else if (step instanceof Resequencer || step instanceof StreamResequencer) {
             detaching.add("resequence");
-        } else if (step instanceof Navigate<?> steps) {
-            Objects.<List<?>>requireNonNullElse(steps.next(), List.of())
-                    .forEach(next -> walk(
-                            next,
-                            step instanceof MulticastProcessor parts && !(partOf instanceof Splitter)
-                                    ? parts
-                                    : partOf));
+        } else if (step instanceof Navigate<?> parent) {
+            MulticastProcessor parts = step instanceof MulticastProcessor multicast ? multicast : null;
+            for (Object next : Objects.<List<?>>requireNonNullElse(parent.next(), List.of())) {
+                walk(
+                        next,
+                        parts == null || partOf instanceof Splitter ? partOf : parts,
+                        parts == null ? path : new ArrayList<>(path));
+            }
         }
     }
 
-    private void follow(Endpoint endpoint, @Nullable MulticastProcessor partOf) {
+    private void follow(Endpoint endpoint, @Nullable MulticastProcessor partOf, List<Step> path) {
+        if (endpoint instanceof Step step) {
+            path.add(step);
+            steps.add(step);
+        }
         if (endpoint instanceof SinkEndpoint sink) {
             if (partOf instanceof Splitter) {
                 findings.add(new Finding(
@@ -91,7 +105,7 @@ final class RouteShape {
                         "The sink " + sink.getName() + " is inside a split, but takes whole batches.",
                         "Put it before the split."));
             }
-            if (sinks.stream().noneMatch(sink::equals)) {
+            if (stepsBefore.putIfAbsent(sink, List.copyOf(path)) == null) {
                 sinks.add(sink);
             }
             return;
@@ -110,7 +124,7 @@ final class RouteShape {
         if (endpoint instanceof SedaEndpoint || address.startsWith("direct:")) {
             for (Route route : context.getRoutes()) {
                 if (route.getEndpoint().getEndpointBaseUri().equals(address) && visited.add(route)) {
-                    walk(route.getProcessor(), partOf);
+                    walk(route.getProcessor(), partOf, path);
                 }
             }
         }

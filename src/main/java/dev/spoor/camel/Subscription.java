@@ -13,7 +13,7 @@ import dev.spoor.sink.Sink;
 import dev.spoor.source.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -85,8 +85,8 @@ final class Subscription {
         List<Finding> findings = findingsOf(shape);
         List<Sink> sinks = new ArrayList<>();
         try {
-            Map<Destination, Sink> reached = new LinkedHashMap<>();
-            Map<Destination, Bookmark> bookmarks = new LinkedHashMap<>();
+            Map<Destination, Sink> reached = new HashMap<>();
+            Map<Destination, Bookmark> bookmarks = new HashMap<>();
             List<Finding> onSinks = new ArrayList<>();
             List<Destination> destinations = destinationsOf(shape);
             for (Destination destination : destinations) {
@@ -98,12 +98,16 @@ final class Subscription {
                 });
             }
             Catalog catalog = survey(List.copyOf(bookmarks.values()), findings);
-            reached.forEach((destination, sink) -> collect(
-                    placeOf(destination),
-                    onSinks,
-                    () -> onSinks.addAll(sink.check(catalog, bookmarks.getOrDefault(destination, Bookmark.NONE)))));
+            for (Destination destination : destinations) {
+                Catalog arriving = preview(catalog, shape.stepsBefore(destination.key()), findings);
+                Sink sink = reached.get(destination);
+                Bookmark bookmark = bookmarks.getOrDefault(destination, Bookmark.NONE);
+                if (sink != null) {
+                    collect(placeOf(destination), onSinks, () -> onSinks.addAll(sink.check(arriving, bookmark)));
+                }
+            }
             findings.addAll(onSinks);
-            return findings;
+            return findings.stream().distinct().toList();
         } finally {
             sinks.forEach(Sink::close);
         }
@@ -132,6 +136,20 @@ final class Subscription {
         } catch (SpoorException failure) {
             findings.add(Finding.of(SourceEndpoint.placeOf(name), failure));
             return new Catalog("", List.of(), true, Set.of());
+        }
+    }
+
+    /** With no tables, every rule would seem wrong, so the steps are then left alone. */
+    private Catalog preview(Catalog catalog, List<Step> steps, List<Finding> findings) {
+        Catalog passed = catalog;
+        try {
+            for (Step step : catalog.tables().isEmpty() ? List.<Step>of() : steps) {
+                passed = step.preview(passed);
+            }
+            return passed;
+        } catch (SpoorException failure) {
+            findings.add(Finding.of("route of " + name, failure));
+            return catalog.withTables(List.of());
         }
     }
 

@@ -5,9 +5,19 @@ package dev.spoor.change;
  *
  * @param current whether the sink's table is right as of the bookmark's position; if not, it awaits a new copy
  * @param note what the source wants to know about the table when it resumes; opaque to all others
+ * @param form what the route's filters had made of the table when it reached the sink; opaque to the source
  */
-public record TableMark(boolean current, String note) {
+public record TableMark(boolean current, String note, String form) {
+    /** As a source makes it. */
+    public TableMark(String note) {
+        this(true, note, "");
+    }
+
     public TableMark outdated() {
-        return new TableMark(false, note);
+        return new TableMark(false, note, form);
+    }
+
+    public TableMark withForm(String other) {
+        return new TableMark(current, note, other);
     }
 }

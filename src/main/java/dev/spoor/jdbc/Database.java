@@ -7,6 +7,7 @@ import dev.spoor.change.SpoorException;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
 import java.util.ServiceLoader;
@@ -43,6 +44,29 @@ public final class Database {
         this.url = "";
     }
 
+    /** Whether the URL has a driver, and that does not list this parameter. */
+    public static boolean driverLacks(String url, String parameter) {
+        try {
+            Driver driver = driverFor(url);
+            return driver != null
+                    && Arrays.stream(driver.getPropertyInfo(url, new Properties()))
+                            .noneMatch(known -> known.name.equals(parameter));
+        } catch (SQLException malformed) {
+            // Connecting will say what is wrong with the URL.
+            return false;
+        }
+    }
+
+    private static @Nullable Driver driverFor(String url) throws SQLException {
+        for (Driver driver : ServiceLoader.load(Driver.class)) {
+            // Drivers log a URL that they cannot parse, so they see the password only once the rest is sound.
+            if (driver.acceptsURL(Secrets.withoutCredentials(url)) && driver.acceptsURL(url)) {
+                return driver;
+            }
+        }
+        return null;
+    }
+
     public String place() {
         return place;
     }
@@ -66,11 +90,9 @@ public final class Database {
         Properties properties = new Properties();
         properties.putAll(parameters);
         properties.putAll(credentials);
-        for (Driver driver : ServiceLoader.load(Driver.class)) {
-            // Drivers log a URL that they cannot parse, so they see the password only once the rest is sound.
-            if (driver.acceptsURL(toString()) && driver.acceptsURL(url)) {
-                return requireNonNull(driver.connect(url, properties));
-            }
+        Driver driver = driverFor(url);
+        if (driver != null) {
+            return requireNonNull(driver.connect(url, properties));
         }
         throw SpoorException.misconfigured(place + ": no JDBC driver accepts the URL " + this
                 + ". Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, with a % in a parameter as %25.");

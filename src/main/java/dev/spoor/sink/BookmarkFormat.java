@@ -14,8 +14,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * How every sink stores a bookmark's tables: a JSON object from each table's id to its note, which starts with + if the
- * table is current and with - if not.
+ * How every sink stores a bookmark's tables: a JSON object from each table's id to an array of whether it is current,
+ * its note and its form.
  */
 public final class BookmarkFormat {
     public static final int VERSION = 1;
@@ -37,7 +37,11 @@ public final class BookmarkFormat {
             json.writeStartObject();
             for (Map.Entry<String, TableMark> table : new TreeMap<>(tables).entrySet()) {
                 TableMark mark = table.getValue();
-                json.writeStringField(table.getKey(), (mark.current() ? "+" : "-") + mark.note());
+                json.writeArrayFieldStart(table.getKey());
+                json.writeBoolean(mark.current());
+                json.writeString(mark.note());
+                json.writeString(mark.form());
+                json.writeEndArray();
             }
             json.writeEndObject();
         } catch (IOException impossible) {
@@ -51,11 +55,14 @@ public final class BookmarkFormat {
         try (JsonParser json = JSON.createParser(text)) {
             json.nextToken();
             for (String id = json.nextFieldName(); id != null; id = json.nextFieldName()) {
+                json.nextToken();
+                Boolean current = json.nextBooleanValue();
                 String note = json.nextTextValue();
-                if (note == null || !(note.startsWith("+") || note.startsWith("-"))) {
+                String form = json.nextTextValue();
+                if (current == null || note == null || form == null || json.nextToken() != JsonToken.END_ARRAY) {
                     throw damaged(place);
                 }
-                tables.put(id, new TableMark(note.startsWith("+"), note.substring(1)));
+                tables.put(id, new TableMark(current, note, form));
             }
             if (!json.hasToken(JsonToken.END_OBJECT)) {
                 throw damaged(place);

@@ -1,16 +1,17 @@
 package dev.spoor.sink;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.Batch;
 import dev.spoor.change.Bookmark;
-import dev.spoor.change.Change;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ public final class Delivery {
     private @Nullable Position position;
     private long nextSequence;
     private boolean insideTransaction;
-    private boolean prepared;
+    private @Nullable Forms forms;
     private @Nullable RuntimeException failure;
 
     /** Opens the sink. */
@@ -80,9 +81,8 @@ public final class Delivery {
 
     private void take(Batch batch) {
         List<Transaction> transactions = batch.transactions();
-        if (!prepared) {
-            sink.prepare(batch.catalog(), new Progress(transactions.subList(0, 1)).bookmark());
-            prepared = true;
+        if (forms == null) {
+            prepare(batch);
         }
         try {
             writeAndCommit(transactions);
@@ -110,91 +110,32 @@ public final class Delivery {
     }
 
     private void writeAndCommit(List<Transaction> transactions) {
-        Progress progress = new Progress(transactions);
-        sink.write(progress.needed);
-        Bookmark next = progress.bookmark();
-        if (transactions.get(transactions.size() - 1).last()
-                && (!progress.needed.isEmpty() || insideTransaction || !next.equals(bookmark))) {
-            sink.commit(next);
-            bookmark = next;
-            position = progress.reached;
+        Progress progress = new Progress(bookmark, position, requireNonNull(forms), transactions);
+        sink.write(progress.needed());
+        if (transactions.get(transactions.size() - 1).last()) {
+            Bookmark next = progress.bookmark();
+            if (insideTransaction || !progress.needed().isEmpty() || !next.equals(bookmark)) {
+                sink.commit(next);
+                bookmark = next;
+                position = progress.position();
+            }
         }
     }
 
-    /** What the sink still needs of some transactions, and its bookmark after them. */
-    private final class Progress {
-        final List<Transaction> needed = new ArrayList<>();
-
-        @Nullable
-        Position reached = position;
-
-        private Map<String, TableMark> tables = bookmark.tables();
-        private boolean tablesCopied;
-
-        Progress(List<Transaction> transactions) {
-            transactions.forEach(this::add);
+    /** The first batch brings the tables, and the source's word on which of them need a new copy. */
+    private void prepare(Batch opening) {
+        forms = new Forms(opening.catalog());
+        Bookmark held =
+                new Progress(bookmark, position, forms, opening.transactions().subList(0, 1)).bookmark();
+        Map<String, TableMark> outdated = forms.outdate(held.tables());
+        if (!outdated.isEmpty()) {
+            Map<String, TableMark> tables = new HashMap<>(bookmark.tables());
+            tables.putAll(outdated);
+            sink.commit(new Bookmark(bookmark.position(), tables));
+            throw SpoorException.outdated(
+                    "The route's filters now treat " + String.join(", ", new TreeSet<>(outdated.keySet()))
+                            + " otherwise, so " + name + " needs a new copy.");
         }
-
-        Bookmark bookmark() {
-            return new Bookmark(reached == null ? null : reached.stored(), tables);
-        }
-
-        private void add(Transaction transaction) {
-            boolean covered = reached != null && reached.covers(transaction.position());
-            if (transaction.kind() == Transaction.Kind.COPY) {
-                addCopy(transaction);
-            } else {
-                if (!covered) {
-                    need(transaction, true);
-                }
-                if (!transaction.marks().isEmpty()) {
-                    transaction.marks().forEach((id, mark) -> markIf(holds(id), id, mark));
-                }
-            }
-            // A sink that holds nothing has nothing to skip, and starts wherever the source does.
-            if (transaction.last() && (!covered || tables.values().stream().noneMatch(TableMark::current))) {
-                reached = transaction.position();
-            }
-        }
-
-        private void addCopy(Transaction copy) {
-            need(copy, false);
-            copy.marks().forEach((id, mark) -> markIf(!holds(id), id, mark));
-        }
-
-        /** A sink needs the log of the tables that it holds, and the copies of those that it does not. */
-        private void need(Transaction transaction, boolean held) {
-            List<Change> changes = transaction.changes();
-            String last = null;
-            for (Change change : changes) {
-                String id = change.table().id();
-                if (!id.equals(last) && holds(id) != held) {
-                    changes = changes.stream()
-                            .filter(each -> holds(each.table().id()) == held)
-                            .toList();
-                    transaction = transaction.withChanges(changes);
-                    break;
-                }
-                last = id;
-            }
-            if (!changes.isEmpty()) {
-                needed.add(transaction);
-            }
-        }
-
-        private boolean holds(String tableId) {
-            TableMark mark = tables.get(tableId);
-            return mark != null && mark.current();
-        }
-
-        private void markIf(boolean applies, String tableId, TableMark mark) {
-            if (applies) {
-                if (!tablesCopied) {
-                    tables = new HashMap<>(tables);
-                    tablesCopied = true;
-                }
-                tables.put(tableId, mark);
-            }
-        }
+        sink.prepare(opening.catalog(), held);
     }
 }

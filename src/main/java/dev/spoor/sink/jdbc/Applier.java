@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -38,16 +39,16 @@ final class Applier {
         this.singles = singles;
     }
 
-    /** If these are the first writes of their transaction, they need no savepoint. */
-    void apply(List<RowChange> changes, boolean first) throws SQLException {
+    /** The first writes of a transaction need no savepoint. Whether these are is asked once their tables are mapped. */
+    void apply(List<RowChange> changes, BooleanSupplier first) throws SQLException {
         if (!changes.isEmpty()) {
             apply(changes, true, first);
         }
     }
 
-    private void apply(List<RowChange> changes, boolean allowSets, boolean first) throws SQLException {
+    private void apply(List<RowChange> changes, boolean allowSets, BooleanSupplier first) throws SQLException {
         Plan plan = Plan.of(changes, mappings, allowSets);
-        if (tryOut(plan, first)) {
+        if (tryOut(plan, first.getAsBoolean())) {
             return;
         }
         if (!plan.sets().isEmpty() && changes.size() <= MOST_IN_ORDER) {
@@ -59,7 +60,7 @@ final class Applier {
         } else {
             int size = (changes.size() + PARTS - 1) / PARTS;
             for (int from = 0; from < changes.size(); from += size) {
-                apply(changes.subList(from, Math.min(changes.size(), from + size)), allowSets, false);
+                apply(changes.subList(from, Math.min(changes.size(), from + size)), allowSets, () -> false);
             }
         }
     }
@@ -105,6 +106,7 @@ final class Applier {
             return false;
         }
         writes.delete(mapping, net.deletesIfPresent);
+        update(mapping, net.updatesIfPresent);
         return writes.delete(mapping, net.mustBeMissing) == 0
                 && update(mapping, net.updates) == net.updates.size()
                 && update(mapping, net.upserts) + writes.insertMissing(mapping, net.upserts) == net.upserts.size()
@@ -145,7 +147,9 @@ final class Applier {
                 touched += counts[statement++];
             }
             RowChange change = changes.get(i);
-            if (touched != 1 && !(touched == 0 && change.lenient() && change.after() == null)) {
+            boolean mayMiss =
+                    change.expect() == RowChange.Expect.IF_PRESENT || (change.lenient() && change.after() == null);
+            if (touched != 1 && !(touched == 0 && mayMiss)) {
                 return false;
             }
         }

@@ -123,10 +123,17 @@ final class Bookmarks {
         return sql.update("DELETE FROM " + bookmarks + " WHERE" + OURS, options.subscription(), options.sink()) > 0;
     }
 
+    boolean isWriterOf(String quotedTable) throws SQLException {
+        return sql.holds(
+                "SELECT true FROM " + writers + " WHERE target_table = ? AND" + OURS,
+                quotedTable,
+                options.subscription(),
+                options.sink());
+    }
+
     void recordWriter(TargetTable table) throws SQLException {
-        Object[] row = {table.quoted(), options.subscription(), options.sink()};
-        sql.update("DELETE FROM " + writers + " WHERE target_table = ? AND" + OURS, row);
-        sql.update("INSERT INTO " + writers + " VALUES (?, ?, ?)", row);
+        sql.update(
+                "INSERT INTO " + writers + " VALUES (?, ?, ?)", table.quoted(), options.subscription(), options.sink());
     }
 
     /** The other subscriptions that write the table. */

@@ -32,7 +32,9 @@ public final class Mapping {
                 .filter(column -> !table.columns().get(column).isGenerated())
                 .toArray();
         key = isKeyless()
-                ? written
+                ? Arrays.stream(written)
+                        .filter(column -> source(column).mark() == null)
+                        .toArray()
                 : table.key().stream().mapToInt(column -> column).toArray();
         retyped = Arrays.stream(written)
                 .filter(column -> !source(column)
@@ -73,9 +75,23 @@ public final class Mapping {
                 : Arrays.stream(written).filter(column -> !row.isAbsent(column)).toArray();
     }
 
-    /** The columns that find a row: all the written ones if the table is keyless. */
+    /** The columns that find a row: all that the source gave, if the table is keyless. */
     public int[] key() {
         return key;
+    }
+
+    /** A row that has only the values by which the target's deleted rows are told; all absent if it keeps none. */
+    public Row deletedMarks() {
+        Row.Builder marks = new Row.Builder(columns.size());
+        for (Column column : table.columns()) {
+            String deleted = column.mark() == null ? null : column.mark().deleted();
+            if (deleted == null) {
+                marks.addAbsent();
+            } else {
+                marks.add(deleted);
+            }
+        }
+        return marks.build();
     }
 
     public boolean isKeyless() {
@@ -97,7 +113,7 @@ public final class Mapping {
 
     /** Whether the counts of set-based writes prove that each row met what it expected. */
     boolean allowsSets() {
-        return !target.observed() && (isKeyless() || uniqueKey) && written.length > 0;
+        return !target.observed() && (isKeyless() || uniqueKey) && key.length > 0;
     }
 
     /** Whether a delete and an insert leave the same row as an update: the target has no column of its own to lose. */

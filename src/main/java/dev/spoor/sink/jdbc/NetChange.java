@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,12 +24,13 @@ final class NetChange {
     /** Keys that came and went, and so must not exist. */
     final List<Row> mustBeMissing = new ArrayList<>();
 
+    final List<Row> updatesIfPresent = new ArrayList<>();
     final List<Row> updates = new ArrayList<>();
     final List<Row> upserts = new ArrayList<>();
     final List<Row> inserts = new ArrayList<>();
 
     /** One change to one key. An update that moves its row is two. */
-    private record Step(long rank, Operation operation, boolean lenient, Row row) {}
+    private record Step(long rank, Operation operation, Expect expect, Row row) {}
 
     private NetChange() {}
 
@@ -87,7 +89,8 @@ final class NetChange {
             boolean update = change.operation() == Operation.UPDATE;
             boolean moves =
                     update && (mapping.isKeyless() || (change.before() != null && locator.compare(row, key) != 0));
-            boolean mayInsert = moves || change.operation() == Operation.INSERT || (update && change.lenient());
+            boolean mayInsert =
+                    moves || change.operation() == Operation.INSERT || (update && change.expect() == Expect.EITHER);
             if (!locator.hasAll(key)
                     || (mayInsert && !row.hasAll(mapping.written()))
                     || (moves && !allowsReinsert)
@@ -95,39 +98,44 @@ final class NetChange {
                 return null;
             }
             if (moves) {
-                steps.add(new Step(locator.rank(key[0]), Operation.DELETE, false, locator));
+                steps.add(new Step(locator.rank(key[0]), Operation.DELETE, Expect.EXACT, locator));
             }
-            steps.add(new Step(row.rank(key[0]), moves ? Operation.INSERT : change.operation(), change.lenient(), row));
+            steps.add(new Step(row.rank(key[0]), moves ? Operation.INSERT : change.operation(), change.expect(), row));
         }
         return steps;
     }
 
-    /** Returns false where the steps conflict among themselves. */
+    /** Returns false where the steps conflict among themselves, or a later one depends on what the target has. */
     private boolean fold(List<Step> steps) {
         Step first = steps.get(0);
+        boolean exact = first.expect == Expect.EXACT;
         boolean removed = first.operation == Operation.DELETE;
+        boolean uncertain = first.expect == Expect.IF_PRESENT;
         Row row = removed ? null : first.row;
         for (int i = 1; i < steps.size(); i++) {
             Step step = steps.get(i);
-            if (!step.lenient && (step.operation == Operation.INSERT) != (row == null)) {
+            if (step.expect == Expect.EXACT && (uncertain || (step.operation == Operation.INSERT) != (row == null))) {
                 return false;
             }
+            uncertain &= step.expect == Expect.IF_PRESENT;
             if (step.operation == Operation.DELETE) {
                 removed = true;
                 row = null;
-            } else {
-                row = row == null ? step.row : step.row.filledFrom(row);
+            } else if (row != null) {
+                row = step.row.filledFrom(row);
+            } else if (step.expect != Expect.IF_PRESENT) {
+                row = step.row;
             }
         }
-        if (first.operation == Operation.INSERT && !first.lenient) {
+        if (first.operation == Operation.INSERT && exact) {
             (row == null ? mustBeMissing : inserts).add(row == null ? first.row : row);
         } else if (removed) {
-            (first.lenient ? deletesIfPresent : deletes).add(first.row);
+            (exact ? deletes : deletesIfPresent).add(first.row);
             if (row != null) {
                 inserts.add(row);
             }
         } else {
-            (first.lenient ? upserts : updates).add(requireNonNull(row));
+            (exact ? updates : uncertain ? updatesIfPresent : upserts).add(requireNonNull(row));
         }
         return true;
     }

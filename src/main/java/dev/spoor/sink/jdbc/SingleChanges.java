@@ -2,6 +2,7 @@ package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
@@ -47,7 +48,10 @@ final class SingleChanges {
             case UPDATE -> Kind.UPDATE;
             case DELETE -> Kind.DELETE;
         };
-        if (kind != Kind.DELETE && change.lenient() && !mapping.isKeyless() && row.hasAll(mapping.written())) {
+        if (kind != Kind.DELETE
+                && change.expect() == Expect.EITHER
+                && !mapping.isKeyless()
+                && row.hasAll(mapping.written())) {
             return List.of(
                     new RowWrite(Kind.UPDATE, mapping, change.locator(), row),
                     new RowWrite(Kind.INSERT, mapping, row, row));
@@ -123,7 +127,7 @@ final class SingleChanges {
     }
 
     private void update(Mapping mapping, RowChange change) throws SQLException {
-        if (run(Kind.UPDATE, mapping, change, change.locator())) {
+        if (run(Kind.UPDATE, mapping, change, change.locator()) || change.expect() == Expect.IF_PRESENT) {
             return;
         }
         if (!change.lenient() && options.conflicts() == Conflicts.STOP) {

@@ -45,8 +45,11 @@ public interface Target {
 
     boolean hasRows(TargetTable table) throws SQLException;
 
-    /** Removes all rows. With {@code keepReadable}, readers see the old ones until the commit, and do not wait. */
-    void empty(TargetTable table, boolean keepReadable) throws SQLException;
+    /** Removes all rows, so that readers see the old ones until the commit, and do not wait. */
+    void deleteAll(TargetTable table) throws SQLException;
+
+    /** Removes all rows as fast as it can, unless the table's rewrites make something else of that. */
+    void truncate(Mapping mapping) throws SQLException;
 
     /** Rolls back, and gives the connection up with its session as it was found. */
     void close();

@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.SqlFailures;
@@ -22,6 +23,7 @@ final class TargetTables {
     private final Bookmarks bookmarks;
     private final IdentityHashMap<Table, Mapping> byInstance = new IdentityHashMap<>();
     private final Map<Table, Mapping> byShape = new HashMap<>();
+    private int admitted;
 
     TargetTables(JdbcOptions options, Target target, Bookmarks bookmarks) {
         this.options = options;
@@ -59,7 +61,9 @@ final class TargetTables {
     private List<Finding> check(Catalog catalog, Table table, Bookmark bookmark) throws SQLException {
         TargetTable there = describe(table);
         if (there == null) {
-            return bookmark.holds(table.id()) ? List.of(gone(table)) : target.checkCreating(schemaOf(table));
+            return bookmark.holds(table.id()) && wrote(table)
+                    ? List.of(gone(table))
+                    : target.checkCreating(schemaOf(table));
         }
         if (catalog.reshaped().contains(table.id())
                 && bookmark.tables().containsKey(table.id())
@@ -84,11 +88,10 @@ final class TargetTables {
     /** Creates those of the tables that are missing, and records that this sink writes them all. */
     void admit(List<Table> tables) throws SQLException {
         for (Table table : tables) {
-            TargetTable there = describe(table);
-            if (there == null) {
+            if (describe(table) == null) {
                 create(table);
             }
-            bookmarks.recordWriter(mapping(table).target());
+            mapping(table);
             // Each new table takes locks, and a transaction can hold only so many.
             target.sql().connection().commit();
         }
@@ -117,40 +120,79 @@ final class TargetTables {
         if (occupied != null) {
             throw SpoorException.stopped(occupied.toString());
         }
+        if (marksInsteadOfDeleting(mapping.table(), bookmark)) {
+            target.writes().markAll(mapping, mapping.deletedMarks());
+            return true;
+        }
         if (options.existingRows() == ExistingRows.MERGE) {
             return true;
         }
-        target.empty(there, true);
+        target.deleteAll(there);
         return false;
     }
 
-    void truncate(Mapping mapping) throws SQLException {
+    /** Empties the table or, with marks, marks its rows as deleted. */
+    void truncate(Mapping mapping, @Nullable Row marks) throws SQLException {
         Finding shared = checkUnshared(mapping.target(), "The source's truncate");
         if (shared != null) {
             throw SpoorException.stopped(shared.toString());
         }
-        target.empty(mapping.target(), false);
+        if (marks == null) {
+            target.truncate(mapping);
+        } else {
+            target.writes().markAll(mapping, marks);
+        }
+    }
+
+    /** What was created in a transaction that is rolled back must be looked for again. */
+    void forget() {
+        byInstance.clear();
+        byShape.clear();
+    }
+
+    /** Counts what {@link #mapping} has written, which a plain rollback would undo. */
+    int admitted() {
+        return admitted;
     }
 
     private @Nullable Finding checkRows(Table table, TargetTable there, Bookmark bookmark) throws SQLException {
         if (!target.hasRows(there)) {
             return null;
         }
-        boolean again = bookmark.tables().containsKey(table.id());
-        if (options.existingRows() == ExistingRows.MERGE) {
-            return !again
-                    ? null
-                    : finding(
-                            "The table " + there
-                                    + " needs a new copy, and a merge would keep rows that the source has deleted.",
-                            "Empty the table, or run once with existingRows=replace.");
+        ExistingRows existing = options.existingRows();
+        if (!isCopiedAgain(table, bookmark)) {
+            if (existing == ExistingRows.REFUSE) {
+                return finding(
+                        "The table " + there + " holds rows that this subscription did not write.",
+                        "Empty it, or set existingRows=replace to delete them, or existingRows=merge to keep them.");
+            }
+            return existing == ExistingRows.MERGE ? null : checkUnshared(there, "A copy");
         }
-        if (options.existingRows() == ExistingRows.REFUSE && !again) {
+        boolean keepsRows = existing == ExistingRows.MERGE
+                || (existing == ExistingRows.REFUSE && table.handling().keepsRows());
+        if (keepsRows && !marksInsteadOfDeleting(table, bookmark)) {
             return finding(
-                    "The table " + there + " holds rows that this subscription did not write.",
-                    "Empty it, or set existingRows=replace to delete them, or existingRows=merge to keep them.");
+                    "The table " + there + " needs a new copy, which would delete the rows that it keeps beside the"
+                            + " source's, through existingRows=merge or a filter.",
+                    "Save those rows, and then empty the table or run once with existingRows=replace.");
         }
         return checkUnshared(there, "A copy");
+    }
+
+    private boolean isCopiedAgain(Table table, Bookmark bookmark) throws SQLException {
+        return bookmark.tables().containsKey(table.id()) && wrote(table);
+    }
+
+    private boolean marksInsteadOfDeleting(Table table, Bookmark bookmark) throws SQLException {
+        return options.existingRows() == ExistingRows.REFUSE
+                && table.columns().stream()
+                        .anyMatch(
+                                column -> column.mark() != null && column.mark().deleted() != null)
+                && isCopiedAgain(table, bookmark);
+    }
+
+    private boolean wrote(Table table) throws SQLException {
+        return bookmarks.isWriterOf(target.quote(schemaOf(table), table.name()));
     }
 
     private @Nullable Finding checkUncopied(Table table, Bookmark bookmark) {
@@ -171,13 +213,23 @@ final class TargetTables {
                         "Give each subscription a table of its own, or drop the other subscription.");
     }
 
+    /** A table that a filter first names in the stream is created here, in the open transaction. */
     private Mapping map(Table table) {
         try {
+            boolean known = wrote(table);
             TargetTable there = describe(table);
+            if (there == null && !known) {
+                create(table);
+                there = describe(table);
+            }
             if (there == null) {
                 throw SpoorException.stopped(gone(table).toString());
             }
             Finding.requireNone(SpoorException.Kind.STOPPED, Fit.findings(options.place(), table, there));
+            if (!known) {
+                bookmarks.recordWriter(there);
+                admitted++;
+            }
             return new Mapping(table, there);
         } catch (SQLException failure) {
             throw options.database().explain(failure);

@@ -44,7 +44,7 @@ final class TargetTransaction {
                         rows.add(merging ? row.expecting(RowChange.Expect.EITHER) : row);
                         continue;
                     }
-                    applier.apply(rows, touched.isEmpty());
+                    apply(rows);
                     rows = new ArrayList<>();
                     try {
                         applyToTable(change, bookmark);
@@ -53,7 +53,7 @@ final class TargetTransaction {
                     }
                 }
             }
-            applier.apply(rows, touched.isEmpty());
+            apply(rows);
         } catch (SingleChanges.Refusal refusal) {
             throw blame(refusal, transactions);
         }
@@ -73,14 +73,23 @@ final class TargetTransaction {
     void rollback() throws SQLException {
         target.sql().connection().rollback();
         touched.clear();
+        tables.forget();
         conflicts.clear();
         merging = false;
+    }
+
+    private void apply(List<RowChange> rows) throws SQLException {
+        boolean first = touched.isEmpty();
+        int admitted = tables.admitted();
+        applier.apply(rows, () -> first && tables.admitted() == admitted);
     }
 
     private void applyToTable(Change change, Bookmark bookmark) throws SQLException {
         Mapping mapping = touch(change.table());
         if (change instanceof Change.Truncate) {
-            tables.truncate(mapping);
+            tables.truncate(mapping, null);
+        } else if (change instanceof Change.MarkAll all) {
+            tables.truncate(mapping, all.marks());
         } else {
             merging = change instanceof Change.RefreshBegin && tables.beginCopy(mapping, bookmark);
         }

@@ -32,6 +32,9 @@ public interface Writes {
     /** Deletes rows by their keys. In a keyless table, each given row deletes one that is the same. */
     long delete(Mapping mapping, List<Row> rows) throws SQLException;
 
+    /** Gives the values that are present in the marks to each row that is not marked as deleted. */
+    void markAll(Mapping mapping, Row marks) throws SQLException;
+
     /** Whether the column, whose type on the target is another, would give each of these values back as it is. */
     boolean holdsExactly(Mapping mapping, int column, List<Row> rows) throws SQLException;
 }

@@ -84,7 +84,7 @@ record TableNote(String shape, String publication, List<Part> parts) {
     TableMark mark() {
         StringJoiner text = new StringJoiner(" ").add(shape).add(publication);
         parts.forEach(part -> text.add(part.text()));
-        return new TableMark(true, text.toString());
+        return new TableMark(text.toString());
     }
 
     /** Compares this earlier note with the table as it is now. */

@@ -79,7 +79,9 @@ final class Creator {
             parts.add((key.primary() ? "PRIMARY KEY (" : "UNIQUE (") + Quote.names(names) + ")"
                     + (key.deferrable() ? " DEFERRABLE INITIALLY DEFERRED" : ""));
         }
-        sql.execute("CREATE TABLE IF NOT EXISTS " + Quote.name(schema, table.name()) + " " + parts);
+        if (sql.holds("SELECT to_regclass(?) IS NULL", Quote.name(schema, table.name()))) {
+            sql.execute(table.handling().rewrite("CREATE TABLE " + Quote.name(schema, table.name()) + " " + parts));
+        }
     }
 
     /** IF NOT EXISTS would need the right to create schemas even where this one exists. */

@@ -6,6 +6,7 @@ import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Quote;
+import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Target;
 import dev.spoor.sink.jdbc.TargetTable;
 import dev.spoor.sink.jdbc.Writes;
@@ -103,9 +104,20 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public void empty(TargetTable table, boolean keepReadable) throws SQLException {
-        boolean truncate = !keepReadable && TableFacts.of(table).truncatable();
-        sql.execute((truncate ? "TRUNCATE " : "DELETE FROM ") + TableFacts.only(table));
+    public void deleteAll(TargetTable table) throws SQLException {
+        sql.execute("DELETE FROM " + TableFacts.only(table));
+    }
+
+    @Override
+    public void truncate(Mapping mapping) throws SQLException {
+        TargetTable table = mapping.target();
+        String truncate = "TRUNCATE TABLE " + TableFacts.only(table);
+        String rewritten = mapping.table().handling().rewrite(truncate);
+        if (rewritten.equals(truncate) && !TableFacts.of(table).truncatable()) {
+            deleteAll(table);
+        } else {
+            sql.execute(rewritten);
+        }
     }
 
     @Override

@@ -90,6 +90,11 @@ final class PostgresWrites implements Writes {
     }
 
     @Override
+    public void markAll(Mapping mapping, Row marks) throws SQLException {
+        sql.execute(new Statements(mapping).markAll(marks));
+    }
+
+    @Override
     public boolean holdsExactly(Mapping mapping, int column, List<Row> rows) throws SQLException {
         if (holdsAll(
                 mapping.source(column).type(), mapping.target(column).column().type())) {

@@ -1,7 +1,6 @@
 package dev.spoor.sink.jdbc.postgres;
 
 import dev.spoor.change.Row;
-import dev.spoor.postgres.Quote;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Writes.RowWrite;
 import java.sql.SQLException;
@@ -109,8 +108,7 @@ final class RowPipeline {
 
     private static void addValues(StringJoiner values, Row row, int[] columns) {
         for (int column : columns) {
-            String text = row.text(column);
-            values.add(text == null ? "NULL" : Quote.text(text));
+            values.add(Statements.literal(row, column));
         }
     }
 }

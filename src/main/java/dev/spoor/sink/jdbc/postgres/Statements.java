@@ -2,6 +2,7 @@ package dev.spoor.sink.jdbc.postgres;
 
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
+import dev.spoor.change.Row;
 import dev.spoor.postgres.Quote;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
@@ -76,8 +77,26 @@ final class Statements {
         return "DELETE FROM " + only + " USING (SELECT t.tableoid AS part, t.ctid AS place, w.copies,"
                 + " row_number() OVER (PARTITION BY w.image) AS copy FROM " + only
                 + " JOIN (SELECT " + wanted + " AS image, count(*) AS copies FROM " + set + " GROUP BY 1) w"
-                + " ON w.image = " + there + ") found"
+                + " ON w.image = " + there + andNotDeleted() + ") found"
                 + " WHERE found.copy <= found.copies AND t.tableoid = found.part AND t.ctid = found.place";
+    }
+
+    String markAll(Row marks) {
+        return "UPDATE " + only + " SET "
+                + list(mapping.present(marks), column -> name(column) + " = " + literal(marks, column)) + " WHERE true"
+                + andNotDeleted();
+    }
+
+    private String andNotDeleted() {
+        Row marks = mapping.deletedMarks();
+        return Arrays.stream(mapping.present(marks))
+                .mapToObj(column -> " AND t." + name(column) + " IS DISTINCT FROM " + literal(marks, column))
+                .collect(Collectors.joining());
+    }
+
+    static String literal(Row row, int column) {
+        String text = row.text(column);
+        return text == null ? "NULL" : Quote.text(text);
     }
 
     /** A condition that holds if the column would not give the value back as it is. */
@@ -107,7 +126,8 @@ final class Statements {
         String same = Arrays.stream(mapping.key())
                 .mapToObj(column -> " AND " + sameValue(column, text))
                 .collect(Collectors.joining());
-        return "(t.tableoid, t.ctid) = (SELECT t.tableoid, t.ctid FROM " + only + " WHERE true" + same + " LIMIT 1)";
+        return "(t.tableoid, t.ctid) = (SELECT t.tableoid, t.ctid FROM " + only + " WHERE true" + andNotDeleted() + same
+                + " LIMIT 1)";
     }
 
     /** By text, since some types have no equality, and others call 1.0 and 1.00 equal. An index can serve the rest. */

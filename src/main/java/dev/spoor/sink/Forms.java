@@ -1,0 +1,63 @@
+package dev.spoor.sink;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Column;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.TableMark;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.UUID;
+
+/**
+ * What the route makes of each table on its way to one sink: a hash of its name, its shape and its treatments, and then
+ * its seal. The sink's rows are right only for the form in which they were copied. A dropped table's form is empty.
+ */
+final class Forms {
+    private final Map<String, String> byTable = new HashMap<>();
+
+    Forms(Catalog catalog) {
+        catalog.tables().forEach(table -> byTable.merge(table.id(), formOf(table), String::concat));
+    }
+
+    String of(String tableId) {
+        return byTable.getOrDefault(tableId, "");
+    }
+
+    /** Marks, as outdated, the tables that the route now treats otherwise. */
+    Map<String, TableMark> outdate(Map<String, TableMark> tables) {
+        Map<String, TableMark> outdated = new HashMap<>();
+        tables.forEach((id, mark) -> {
+            String before = sealOf(mark.form());
+            String now = sealOf(of(id));
+            if (!before.contains(now) && !now.contains(before)) {
+                throw SpoorException.stopped(
+                        "The key that values of " + id + " are hashed with has changed, so new hashes"
+                                + " would not match those delivered. Put the old key back; or, to hash everything anew, run"
+                                + " 'spoor drop', and then run with existingRows=replace.");
+            }
+            if (mark.current() && !mark.form().equals(of(id))) {
+                outdated.put(id, mark.outdated());
+            }
+        });
+        return outdated;
+    }
+
+    private static String formOf(Table table) {
+        StringJoiner form =
+                new StringJoiner("\0").add(table.toString()).add(table.key().toString());
+        for (Column column : table.columns()) {
+            form.add(column.name()).add(column.type().structure());
+        }
+        table.handling().treatments().forEach(form::add);
+        return UUID.nameUUIDFromBytes(form.toString().getBytes(UTF_8)) + " "
+                + table.handling().seal();
+    }
+
+    private static String sealOf(String form) {
+        return form.substring(form.indexOf(' ') + 1);
+    }
+}

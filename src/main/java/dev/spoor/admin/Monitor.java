@@ -97,6 +97,11 @@ public final class Monitor {
         }
     }
 
+    public void notice(String message) {
+        LOG.warn("{}", message);
+        events.record("notice", List.of(message));
+    }
+
     public void conflicts(List<String> settled) {
         synchronized (this) {
             conflicts += settled.size();

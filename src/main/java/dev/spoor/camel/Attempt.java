@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.LongSupplier;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,7 +56,7 @@ final class Attempt {
             }
             monitor.connected();
             Log.Start start = log.resume(
-                    deliveries.values().stream().map(Delivery::bookmark).toList());
+                    deliveries.values().stream().collect(Collectors.toMap(Delivery::name, Delivery::bookmark)));
             Thread reader = threads.newThread(() -> read(new Capture(log, start, batcher), untilCaughtUp));
             reader.start();
             boolean lastAttempt = true;

@@ -109,6 +109,11 @@ final class Batcher implements Feed {
     }
 
     @Override
+    public void notice(String message) {
+        monitor.notice(message);
+    }
+
+    @Override
     public void copying(String table, int tablesDone, int tables, long rows, long estimatedRows) {
         if (!closed) {
             monitor.copying(new CopyProgress(table, tablesDone, tables, rows, estimatedRows));

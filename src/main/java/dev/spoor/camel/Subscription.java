@@ -16,7 +16,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
@@ -86,22 +85,22 @@ final class Subscription {
         List<Sink> sinks = new ArrayList<>();
         try {
             Map<Destination, Sink> reached = new HashMap<>();
-            Map<Destination, Bookmark> bookmarks = new HashMap<>();
+            Map<String, Bookmark> bookmarks = new HashMap<>();
             List<Finding> onSinks = new ArrayList<>();
             List<Destination> destinations = destinationsOf(shape);
             for (Destination destination : destinations) {
                 collect(placeOf(destination), onSinks, () -> {
                     Sink sink = destination.sinks().get();
                     sinks.add(sink);
-                    bookmarks.put(destination, sink.peek());
+                    bookmarks.put(destination.name(), sink.peek());
                     reached.put(destination, sink);
                 });
             }
-            Catalog catalog = survey(List.copyOf(bookmarks.values()), findings);
+            Catalog catalog = survey(bookmarks, findings);
             for (Destination destination : destinations) {
                 Catalog arriving = preview(catalog, shape.stepsBefore(destination.key()), findings);
                 Sink sink = reached.get(destination);
-                Bookmark bookmark = bookmarks.getOrDefault(destination, Bookmark.NONE);
+                Bookmark bookmark = bookmarks.getOrDefault(destination.name(), Bookmark.NONE);
                 if (sink != null) {
                     collect(placeOf(destination), onSinks, () -> onSinks.addAll(sink.check(arriving, bookmark)));
                 }
@@ -128,14 +127,14 @@ final class Subscription {
         return done;
     }
 
-    private Catalog survey(List<Bookmark> bookmarks, List<Finding> findings) {
+    private Catalog survey(Map<String, Bookmark> bookmarks, List<Finding> findings) {
         try {
             Source.Survey survey = source.check(bookmarks);
             findings.addAll(survey.findings());
             return survey.catalog();
         } catch (SpoorException failure) {
             findings.add(Finding.of(SourceEndpoint.placeOf(name), failure));
-            return new Catalog("", List.of(), true, Set.of());
+            return Catalog.of(List.of());
         }
     }
 

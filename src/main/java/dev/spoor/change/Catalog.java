@@ -1,19 +1,24 @@
 package dev.spoor.change;
 
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 
 /**
  * The tables that a subscription carries.
  *
  * @param database tells the source database from every other that is running, so that no sink writes back into it
  * @param copies whether a table that is new to a sink gets a first copy
- * @param reshaped the ids of the tables whose shape changed since they were copied
+ * @param reshaped the ids of the tables whose shape or name changed since they were copied, each with its id then
  */
-public record Catalog(String database, List<Table> tables, boolean copies, Set<String> reshaped) {
+public record Catalog(String database, List<Table> tables, boolean copies, Map<String, String> reshaped) {
     public Catalog {
         tables = List.copyOf(tables);
-        reshaped = Set.copyOf(reshaped);
+        reshaped = Map.copyOf(reshaped);
+    }
+
+    /** Tables that belong to no source, as in a trial of filters. */
+    public static Catalog of(List<Table> tables) {
+        return new Catalog("", tables, true, Map.of());
     }
 
     public Catalog withTables(List<Table> others) {

@@ -1,7 +1,9 @@
 package dev.spoor.change;
 
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.stream.Collectors;
 
 /**
  * A table's name and shape at one moment. All changes to it share one instance until the shape changes, so it can be
@@ -64,6 +66,10 @@ public record Table(
 
     /** A primary key or a unique constraint, by column positions. */
     public record KeyConstraint(List<Integer> columns, boolean primary, boolean deferrable) {}
+
+    public Set<String> keyNames() {
+        return key.stream().map(column -> columns.get(column).name()).collect(Collectors.toSet());
+    }
 
     /** Names a row in a message, as {@code (id)=(7)}. */
     public String describeKey(Row row) {

@@ -74,5 +74,6 @@ public final class Capture {
             }
         });
         copy.add(new Change.RefreshEnd(table));
+        pace.run();
     }
 }

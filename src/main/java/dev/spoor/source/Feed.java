@@ -33,6 +33,9 @@ public interface Feed {
     @Nullable
     Position delivered();
 
+    /** Tells the operator of something that stops nothing. Any thread may call it. */
+    void notice(String message);
+
     /** Tells how far a copy has been read. */
     void copying(String table, int tablesDone, int tables, long rows, long estimatedRows);
 }

@@ -6,6 +6,7 @@ import dev.spoor.change.Position;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's connection to a source. {@link Capture} calls these methods, from one thread. */
@@ -19,8 +20,8 @@ public interface Log extends AutoCloseable {
      */
     record Start(Catalog catalog, Transaction opening, List<Table> missing, boolean resumes) {}
 
-    /** Checks that the log still has all that follows the bookmarks. */
-    Start resume(List<Bookmark> bookmarks);
+    /** Checks that the log still has all that follows the bookmarks, which are by the names of their sinks. */
+    Start resume(Map<String, Bookmark> bookmarks);
 
     /** Makes the source log the tables' changes. The sinks have accepted the tables by now. */
     void attach(Feed feed);

@@ -5,6 +5,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import java.util.List;
+import java.util.Map;
 
 /** Where a subscription's changes come from. Every failure that it understands is a SpoorException. */
 public interface Source {
@@ -15,7 +16,7 @@ public interface Source {
     Position position(String stored);
 
     /** Looks at the source as {@link Log#resume} would, and changes nothing. */
-    Survey check(List<Bookmark> bookmarks);
+    Survey check(Map<String, Bookmark> bookmarks);
 
     /** Connects, and claims the subscription; fails as held while another instance has it. */
     Log open();

@@ -54,7 +54,9 @@ final class Fit {
                                     .structure()
                                     .equals(column.type().structure());
                 })
-                && (table.key().isEmpty() ? target.uniqueKeys().isEmpty() : new Mapping(table, target).hasUniqueKey());
+                && (table.key().isEmpty()
+                        ? target.uniqueKeys().isEmpty()
+                        : target.uniqueKeys().contains(table.keyNames()));
     }
 
     private static boolean hasColumn(Table table, String name) {

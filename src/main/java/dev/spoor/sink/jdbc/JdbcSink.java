@@ -73,7 +73,7 @@ public final class JdbcSink implements Sink {
             return;
         }
         withSession(session -> {
-            boolean underWay = arriving.stream().anyMatch(table -> held.tables().containsKey(table.id()));
+            boolean underWay = !held.tables().isEmpty();
             Finding.requireNone(
                     underWay ? Kind.STOPPED : Kind.MISCONFIGURED, session.tables.check(catalog, arriving, held));
             session.tables.admit(arriving);

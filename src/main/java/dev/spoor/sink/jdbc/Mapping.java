@@ -9,8 +9,6 @@ import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -42,9 +40,7 @@ public final class Mapping {
                         .structure()
                         .equals(target(column).column().type().structure()))
                 .toArray();
-        Set<String> keyNames =
-                table.key().stream().map(column -> source(column).name()).collect(Collectors.toSet());
-        uniqueKey = target.uniqueKeys().stream().anyMatch(keyNames::containsAll);
+        uniqueKey = target.uniqueKeys().stream().anyMatch(table.keyNames()::containsAll);
     }
 
     public Table table() {
@@ -105,10 +101,6 @@ public final class Mapping {
     /** The written columns whose type on the target is another. */
     int[] retyped() {
         return retyped;
-    }
-
-    boolean hasUniqueKey() {
-        return uniqueKey;
     }
 
     /** Whether the counts of set-based writes prove that each row met what it expected. */

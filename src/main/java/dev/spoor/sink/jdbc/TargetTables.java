@@ -60,14 +60,19 @@ final class TargetTables {
 
     private List<Finding> check(Catalog catalog, Table table, Bookmark bookmark) throws SQLException {
         TargetTable there = describe(table);
+        String former = catalog.reshaped().get(table.id());
+        boolean reshaped = former != null && bookmark.tables().containsKey(former);
+        if (there == null && reshaped && !table.id().equals(former)) {
+            return List.of(finding(
+                    "The table " + former + " was renamed to " + table + " on the source, which is a change of shape.",
+                    "Rename it on the target too, and empty it; Spoor then copies it again."));
+        }
         if (there == null) {
             return bookmark.holds(table.id()) && wrote(table)
                     ? List.of(gone(table))
                     : target.checkCreating(schemaOf(table));
         }
-        if (catalog.reshaped().contains(table.id())
-                && bookmark.tables().containsKey(table.id())
-                && !(Fit.isAlike(table, there) && target.checkTypes(table).isEmpty() && catalog.copies())) {
+        if (reshaped && !(Fit.isAlike(table, there) && target.checkTypes(table).isEmpty() && catalog.copies())) {
             return List.of(finding(
                     "The table " + table + " has changed its shape on the source: its columns, their types or its key.",
                     catalog.copies()

@@ -11,8 +11,6 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Polls the source's catalog, on a thread of its own, for what the log does not tell. It unpublishes a table that has
@@ -20,7 +18,6 @@ import org.slf4j.LoggerFactory;
  * attempt sorts it out.
  */
 final class CatalogWatch {
-    private static final Logger LOG = LoggerFactory.getLogger(CatalogWatch.class);
 
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(500);
 
@@ -184,7 +181,7 @@ final class CatalogWatch {
                     return "The table " + table.table() + " is new.";
                 }
                 if (known == null) {
-                    LOG.warn("{}: the new table {} has no primary key yet.", options.place(), table.table());
+                    feed.notice(options.place() + ": the new table " + table.table() + " has no primary key yet.");
                 }
                 keyless = true;
                 continue;

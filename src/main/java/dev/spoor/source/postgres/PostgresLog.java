@@ -13,16 +13,14 @@ import dev.spoor.source.Snapshot;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** One attempt at reading a PostgreSQL source. */
 final class PostgresLog implements Log {
-    private static final Logger LOG = LoggerFactory.getLogger(PostgresLog.class);
 
     private final PostgresOptions options;
     private final Sessions controlSessions;
@@ -62,7 +60,7 @@ final class PostgresLog implements Log {
     }
 
     @Override
-    public Start resume(List<Bookmark> bookmarks) {
+    public Start resume(Map<String, Bookmark> bookmarks) {
         Slot slot = explained(() -> Optional.ofNullable(Slot.findIdle(control, options)))
                 .orElse(null);
         Server server = explained(() -> Server.read(control));
@@ -76,7 +74,7 @@ final class PostgresLog implements Log {
         // A table that was just unpublished must be marked for a new copy first, so its refusal waits for attach.
         if (catalog.tables().stream()
                 .noneMatch(table -> !table.unidentified().isEmpty()
-                        && bookmarks.stream()
+                        && bookmarks.values().stream()
                                 .anyMatch(each -> each.holds(table.table().id())))) {
             Finding.requireNone(Kind.MISCONFIGURED, findings);
         }
@@ -88,7 +86,7 @@ final class PostgresLog implements Log {
     public void attach(Feed feed) {
         Finding.requireNone(Kind.MISCONFIGURED, findings);
         Resumption resumed = requireNonNull(resumption);
-        resumed.news().forEach(news -> LOG.warn("{}: {}", options.place(), news));
+        resumed.news().forEach(news -> feed.notice(options.place() + ": " + news));
         distrusted.clear();
         reading = explained(() -> {
             Sql sql = readSessions.open();

@@ -35,7 +35,7 @@ public final class PostgresSource implements Source {
     }
 
     @Override
-    public Survey check(List<Bookmark> bookmarks) {
+    public Survey check(Map<String, Bookmark> bookmarks) {
         Sessions sessions = new Sessions(options.database());
         try {
             Sql sql = sessions.open();

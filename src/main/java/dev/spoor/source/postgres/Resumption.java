@@ -10,7 +10,6 @@ import dev.spoor.source.Log;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,9 +25,10 @@ final class Resumption {
     private final Server server;
     private final SourceCatalog catalog;
     private final @Nullable Slot slot;
+    private final Map<String, Bookmark> bySink;
     private final List<Bookmark> bookmarks;
     private final Map<String, TableMark> marks = new HashMap<>();
-    private final Set<String> reshaped = new HashSet<>();
+    private final Map<String, String> reshaped = new HashMap<>();
     private final Map<String, String> news = new TreeMap<>();
     private final List<Finding> gaps = new ArrayList<>();
 
@@ -38,13 +38,14 @@ final class Resumption {
             Server server,
             SourceCatalog catalog,
             @Nullable Slot slot,
-            List<Bookmark> bookmarks,
+            Map<String, Bookmark> bySink,
             Set<String> distrusted) {
         this.options = options;
         this.server = server;
         this.catalog = catalog;
         this.slot = slot;
-        this.bookmarks = bookmarks;
+        this.bySink = bySink;
+        this.bookmarks = List.copyOf(bySink.values());
         if (isTheBookmarkedLog()) {
             for (Bookmark bookmark : bookmarks) {
                 bookmark.tables().forEach((id, mark) -> compare(id, mark, distrusted.contains(id)));
@@ -73,9 +74,7 @@ final class Resumption {
 
     /** The positions of the sinks that need the log. */
     List<LogPosition> positions() {
-        return positionsOf(bookmarks.stream()
-                .filter(bookmark -> bookmark.tables().keySet().stream().anyMatch(id -> holds(bookmark, id)))
-                .toList());
+        return positionsOf(bookmarks.stream().filter(this::needsLog).toList());
     }
 
     /** Whether reading starts, with no copy, in a slot that is there already. */
@@ -102,6 +101,10 @@ final class Resumption {
                 !positions().isEmpty());
     }
 
+    private boolean needsLog(Bookmark bookmark) {
+        return bookmark.tables().keySet().stream().anyMatch(id -> holds(bookmark, id));
+    }
+
     private boolean holds(Bookmark bookmark, String id) {
         TableMark latest = marks.get(id);
         return bookmark.holds(id) && (latest == null || latest.current());
@@ -110,6 +113,14 @@ final class Resumption {
     private void compare(String id, TableMark mark, boolean distrusted) {
         SourceTable table = catalog.table(id);
         if (table == null) {
+            SourceTable renamed =
+                    catalog.tableOf(TableNote.parse(mark).parts().get(0).oid());
+            if (renamed != null
+                    && bookmarks.stream()
+                            .noneMatch(each ->
+                                    each.tables().containsKey(renamed.table().id()))) {
+                reshaped.put(renamed.table().id(), id);
+            }
             outdate(id, mark, id + " is no longer in the subscription; its rows on the target stay as they are.");
             return;
         }
@@ -120,7 +131,7 @@ final class Resumption {
         }
         TableNote.Change change = TableNote.parse(mark).changeTo(table, catalog);
         if (change == TableNote.Change.SHAPE) {
-            reshaped.add(id);
+            reshaped.put(id, id);
             outdate(id, mark, name + " has changed its shape, and needs a new copy.");
         } else if (change == TableNote.Change.ROWS || distrusted) {
             outdate(id, mark, name + " has changed in a way that the log does not tell, and needs a new copy.");
@@ -165,12 +176,23 @@ final class Resumption {
             gap("The " + name + " is gone, and with it the changes after " + position() + ".", START_OVER);
         } else if (slot.lost()) {
             gap("The server has removed log that the " + name + " needs (see max_slot_wal_keep_size).", START_OVER);
-        } else if (slot.confirmedLsn() > position().lsn()) {
-            gap(
-                    "The " + name + " is at " + LogPosition.text(slot.confirmedLsn()) + ", past the bookmark at "
-                            + position() + ": the target was restored to an earlier point, or something else has"
-                            + " read the slot.",
-                    START_OVER);
+        } else {
+            long slotLsn = slot.confirmedLsn();
+            bySink.forEach((sink, bookmark) -> checkNotPassed(slotLsn, sink, bookmark));
+        }
+    }
+
+    private void checkNotPassed(long slotLsn, String sink, Bookmark bookmark) {
+        for (LogPosition position : positionsOf(needsLog(bookmark) ? List.of(bookmark) : List.of())) {
+            if (slotLsn > position.lsn()) {
+                gap(
+                        "The slot " + options.slotName() + " is at " + LogPosition.text(slotLsn)
+                                + ", past the bookmark of "
+                                + sink + " at " + position
+                                + ": that target was restored to an earlier point or was left"
+                                + " out of the route, or something else has read the slot.",
+                        START_OVER);
+            }
         }
     }
 

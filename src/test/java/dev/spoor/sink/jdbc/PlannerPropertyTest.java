@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -90,7 +89,7 @@ class PlannerPropertyTest {
         target.sql("DROP TABLE IF EXISTS t, spoor_bookmark, spoor_writer; " + history.setUp());
         List<String> conflicts = new ArrayList<>();
         try (JdbcSink sink = new JdbcSink(options, conflicts::addAll)) {
-            sink.prepare(new Catalog("source", List.of(history.table()), true, Set.of()), sink.open());
+            sink.prepare(Catalog.of(List.of(history.table())), sink.open());
             IntStream.range(0, writes.size()).forEach(i -> sink.write(List.of(transaction(i, writes.get(i)))));
             sink.commit(new Bookmark("end", Map.of()));
         } catch (SpoorException stop) {

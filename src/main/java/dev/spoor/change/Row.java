@@ -92,29 +92,31 @@ public final class Row {
         return filled.build();
     }
 
-    /** Orders by length and then by bytes, which is the natural order of ids. Zero means the very same values. */
-    public int compare(Row other, int[] columns) {
+    /** Whether both rows have the very same values in these columns. */
+    public boolean matches(Row other, int[] columns) {
         for (int column : columns) {
             int length = length(column);
-            int order = Integer.compare(length, other.length(column));
-            for (int i = 0, here = offset(column), there = other.offset(column); order == 0 && i < length; i++) {
-                order = Byte.compareUnsigned(bytes[here + i], other.bytes[there + i]);
+            if (length != other.length(column)) {
+                return false;
             }
-            if (order != 0) {
-                return order;
+            for (int i = 0, here = offset(column), there = other.offset(column); i < length; i++) {
+                if (bytes[here + i] != other.bytes[there + i]) {
+                    return false;
+                }
             }
         }
-        return 0;
+        return true;
     }
 
-    /** The start of a value as a number, which spares most calls of {@link #compare} in a sort. */
-    public long rank(int column) {
-        int length = length(column);
-        long rank = Math.min(length, Byte.MAX_VALUE);
-        for (int i = 0, start = offset(column); i < Long.BYTES - 1; i++) {
-            rank = rank << Byte.SIZE | (i < length ? Byte.toUnsignedInt(bytes[start + i]) : 0);
+    public int hash(int[] columns) {
+        int hash = 0;
+        for (int column : columns) {
+            for (int i = offset(column), end = i + length(column); i < end; i++) {
+                hash = 31 * hash + bytes[i];
+            }
+            hash = 65_599 * hash + length(column);
         }
-        return rank;
+        return hash;
     }
 
     /** About how many bytes of heap the row keeps alive. */

@@ -7,7 +7,10 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,45 +32,42 @@ final class NetChange {
     final List<Row> upserts = new ArrayList<>();
     final List<Row> inserts = new ArrayList<>();
 
-    /** One change to one key. An update that moves its row is two. */
-    private record Step(long rank, Operation operation, Expect expect, Row row) {}
+    private final Mapping mapping;
+    private final int[] key;
+    private final Map<Fate, Fate> fates;
 
-    private NetChange() {}
+    /** The same, in the order of their first changes. */
+    private final List<Fate> keys = new ArrayList<>();
+
+    private NetChange(Mapping mapping, int expectedKeys) {
+        this.mapping = mapping;
+        this.key = mapping.key();
+        this.fates = new HashMap<>(2 * expectedKeys);
+    }
 
     /** Null if the changes must be applied in source order. */
     static @Nullable NetChange of(Mapping mapping, List<RowChange> changes) {
         if (!mapping.allowsSets()) {
             return null;
         }
-        NetChange net = new NetChange();
-        if (net.takeIfAllInserts(mapping, changes)) {
+        NetChange net = new NetChange(mapping, changes.size());
+        if (net.takeIfAllInserts(changes)) {
             return net;
         }
-        List<Step> steps = stepsOf(mapping, changes);
-        if (steps == null) {
-            return null;
-        }
-        int[] key = mapping.key();
-        // The sort is stable, so each key's steps stay in source order.
-        steps.sort((a, b) -> a.rank != b.rank ? Long.compare(a.rank, b.rank) : a.row.compare(b.row, key));
-        for (int from = 0, to = 1; from < steps.size(); from = to++) {
-            Step first = steps.get(from);
-            while (to < steps.size()
-                    && steps.get(to).rank == first.rank
-                    && steps.get(to).row.compare(first.row, key) == 0) {
-                to++;
-            }
-            List<Step> ofOneKey = steps.subList(from, to);
-            if (mapping.isKeyless()) {
-                net.foldDuplicates(ofOneKey);
-            } else if (!net.fold(ofOneKey)) {
+        boolean allowsReinsert = mapping.allowsReinsert();
+        for (RowChange change : changes) {
+            if (!net.add(change, allowsReinsert)) {
                 return null;
             }
+        }
+        for (int next :
+                KeyOrder.of(mapping, net.keys.stream().map(fate -> fate.first).toList())) {
+            net.conclude(net.keys.get(next));
         }
         return net;
     }
 
-    private boolean takeIfAllInserts(Mapping mapping, List<RowChange> changes) {
+    private boolean takeIfAllInserts(List<RowChange> changes) {
         for (RowChange change : changes) {
             boolean plain = change.operation() == Operation.INSERT && (!change.lenient() || mapping.isKeyless());
             if (!plain || !change.row().hasAll(mapping.written())) {
@@ -79,80 +79,127 @@ final class NetChange {
         return true;
     }
 
-    private static @Nullable List<Step> stepsOf(Mapping mapping, List<RowChange> changes) {
-        int[] key = mapping.key();
-        boolean allowsReinsert = mapping.allowsReinsert();
-        List<Step> steps = new ArrayList<>(changes.size());
-        for (RowChange change : changes) {
-            Row row = change.row();
-            Row locator = change.locator();
-            boolean update = change.operation() == Operation.UPDATE;
-            boolean moves =
-                    update && (mapping.isKeyless() || (change.before() != null && locator.compare(row, key) != 0));
-            boolean mayInsert =
-                    moves || change.operation() == Operation.INSERT || (update && change.expect() == Expect.EITHER);
-            if (!locator.hasAll(key)
-                    || (mayInsert && !row.hasAll(mapping.written()))
-                    || (moves && !allowsReinsert)
-                    || (change.lenient() && (moves || mapping.isKeyless()))) {
-                return null;
-            }
-            if (moves) {
-                steps.add(new Step(locator.rank(key[0]), Operation.DELETE, Expect.EXACT, locator));
-            }
-            steps.add(new Step(row.rank(key[0]), moves ? Operation.INSERT : change.operation(), change.expect(), row));
+    /** An update that moves its row to another key counts as a delete and an insert. */
+    private boolean add(RowChange change, boolean allowsReinsert) {
+        Row row = change.row();
+        Row locator = change.locator();
+        boolean update = change.operation() == Operation.UPDATE;
+        boolean moves = update && (mapping.isKeyless() || (change.before() != null && !locator.matches(row, key)));
+        boolean mayInsert =
+                moves || change.operation() == Operation.INSERT || (update && change.expect() == Expect.EITHER);
+        if (!locator.hasAll(key)
+                || (mayInsert && !row.hasAll(mapping.written()))
+                || (moves && !allowsReinsert)
+                || (change.lenient() && (moves || mapping.isKeyless()))) {
+            return false;
         }
-        return steps;
+        return moves
+                ? add(Operation.DELETE, Expect.EXACT, locator) && add(Operation.INSERT, Expect.EXACT, row)
+                : add(change.operation(), change.expect(), row);
     }
 
-    /** Returns false where the steps conflict among themselves, or a later one depends on what the target has. */
-    private boolean fold(List<Step> steps) {
-        Step first = steps.get(0);
-        boolean exact = first.expect == Expect.EXACT;
-        boolean removed = first.operation == Operation.DELETE;
-        boolean uncertain = first.expect == Expect.IF_PRESENT;
-        Row row = removed ? null : first.row;
-        for (int i = 1; i < steps.size(); i++) {
-            Step step = steps.get(i);
-            if (step.expect == Expect.EXACT && (uncertain || (step.operation == Operation.INSERT) != (row == null))) {
-                return false;
-            }
-            uncertain &= step.expect == Expect.IF_PRESENT;
-            if (step.operation == Operation.DELETE) {
-                removed = true;
-                row = null;
-            } else if (row != null) {
-                row = step.row.filledFrom(row);
-            } else if (step.expect != Expect.IF_PRESENT) {
-                row = step.row;
-            }
+    private boolean add(Operation operation, Expect expect, Row row) {
+        Fate fresh = new Fate(key, operation, expect, row);
+        Fate known = fates.putIfAbsent(fresh, fresh);
+        if (known == null) {
+            keys.add(fresh);
         }
-        if (first.operation == Operation.INSERT && exact) {
-            (row == null ? mustBeMissing : inserts).add(row == null ? first.row : row);
-        } else if (removed) {
-            (exact ? deletes : deletesIfPresent).add(first.row);
+        if (mapping.isKeyless()) {
+            (known == null ? fresh : known).count(operation, row);
+            return true;
+        }
+        return known == null || known.follow(operation, expect, row);
+    }
+
+    private void conclude(Fate fate) {
+        boolean exact = fate.expect == Expect.EXACT;
+        Row row = fate.row;
+        if (mapping.isKeyless()) {
+            deletes.addAll(Collections.nCopies(fate.duplicatesGone, fate.first));
+            inserts.addAll(fate.duplicatesAdded);
+        } else if (fate.operation == Operation.INSERT && exact) {
+            (row == null ? mustBeMissing : inserts).add(row == null ? fate.first : row);
+        } else if (fate.removed) {
+            (exact ? deletes : deletesIfPresent).add(fate.first);
             if (row != null) {
                 inserts.add(row);
             }
         } else {
-            (exact ? updates : uncertain ? updatesIfPresent : upserts).add(requireNonNull(row));
+            (exact ? updates : fate.uncertain ? updatesIfPresent : upserts).add(requireNonNull(row));
         }
-        return true;
     }
 
-    /** Rows of a keyless table that are all the same: a delete cancels an insert before it, but not one after it. */
-    private void foldDuplicates(List<Step> steps) {
-        int added = 0;
-        for (Step step : steps) {
-            if (step.operation == Operation.INSERT) {
-                inserts.add(step.row);
-                added++;
-            } else if (added > 0) {
-                inserts.remove(inserts.size() - 1);
-                added--;
-            } else {
-                deletes.add(step.row);
+    /** What happens to one key. Two are equal if their keys are. */
+    private static final class Fate {
+        private final int[] key;
+        private final int hash;
+
+        // The first change.
+        final Operation operation;
+        final Expect expect;
+        final Row first;
+
+        /** The latest image; null while the key is deleted. */
+        @Nullable
+        Row row;
+
+        boolean removed;
+
+        /** Whether it has had only updates that do nothing where the target lacks the row. */
+        boolean uncertain;
+
+        // In a keyless table, where a "key" is any number of rows that are the same.
+        int duplicatesGone;
+        List<Row> duplicatesAdded = List.of();
+
+        Fate(int[] key, Operation operation, Expect expect, Row first) {
+            this.key = key;
+            this.hash = first.hash(key);
+            this.operation = operation;
+            this.expect = expect;
+            this.first = first;
+            this.removed = operation == Operation.DELETE;
+            this.uncertain = expect == Expect.IF_PRESENT;
+            this.row = removed ? null : first;
+        }
+
+        /** Returns false if the change conflicts with those before it, or depends on what the target has. */
+        boolean follow(Operation next, Expect expecting, Row image) {
+            if (expecting == Expect.EXACT && (uncertain || (next == Operation.INSERT) != (row == null))) {
+                return false;
             }
+            uncertain &= expecting == Expect.IF_PRESENT;
+            if (next == Operation.DELETE) {
+                removed = true;
+                row = null;
+            } else if (row != null) {
+                row = image.filledFrom(row);
+            } else if (expecting != Expect.IF_PRESENT) {
+                row = image;
+            }
+            return true;
+        }
+
+        /** A delete cancels an insert before it, but not one after it. */
+        void count(Operation next, Row image) {
+            if (next == Operation.INSERT) {
+                duplicatesAdded = duplicatesAdded.isEmpty() ? new ArrayList<>(1) : duplicatesAdded;
+                duplicatesAdded.add(image);
+            } else if (duplicatesAdded.isEmpty()) {
+                duplicatesGone++;
+            } else {
+                duplicatesAdded.remove(duplicatesAdded.size() - 1);
+            }
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Fate fate && first.matches(fate.first, key);
+        }
+
+        @Override
+        public int hashCode() {
+            return hash;
         }
     }
 }

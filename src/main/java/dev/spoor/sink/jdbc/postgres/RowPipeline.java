@@ -60,7 +60,7 @@ final class RowPipeline {
         Mapping mapping = write.mapping();
         Row row = write.row();
         boolean moves = write.kind() == RowWrite.Kind.UPDATE
-                && (mapping.isKeyless() || write.locator().compare(row, mapping.key()) != 0);
+                && (mapping.isKeyless() || !write.locator().matches(row, mapping.key()));
         boolean whole = write.kind() == RowWrite.Kind.DELETE || row.hasAll(mapping.written());
         Shape shape = new Shape(mapping, write.kind(), whole ? "" : Arrays.toString(mapping.present(row)), moves);
         Prepared statement = prepared.get(shape);

@@ -25,8 +25,11 @@ final class DemoCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        if (!Demo.play(new Home(home), out())) {
-            return ExitStatus.FAILED;
+        // The demo asks whether a signal came, so that it can stop its server and remove its files.
+        try (Termination onSignal = new Termination(() -> {})) {
+            if (!Demo.play(new Home(home), out(), onSignal::happened)) {
+                return ExitStatus.FAILED;
+            }
         }
         out().printf("%nNext, with your own databases:%n");
         suggest("init", "my-home", "--from", "JDBC_URL", "--to", "JDBC_URL");

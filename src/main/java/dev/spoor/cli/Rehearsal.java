@@ -1,5 +1,6 @@
 package dev.spoor.cli;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import dev.spoor.cli.home.Home;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
@@ -19,7 +20,7 @@ public final class Rehearsal {
     public static void main(String[] arguments) throws IOException, URISyntaxException {
         PrintWriter unread = new PrintWriter(Writer.nullWriter());
         Spoor.execute(unread, unread, "run", "--help");
-        for (Class<?> member : List.of(Spoor.class, Driver.class)) {
+        for (Class<?> member : List.of(Spoor.class, Driver.class, JsonFactory.class)) {
             loadJarOf(member);
         }
         try (HomeMain main = new HomeMain(new Home(Path.of("")))) {

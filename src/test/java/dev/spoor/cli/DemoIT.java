@@ -3,6 +3,7 @@ package dev.spoor.cli;
 import static dev.spoor.cli.Launched.LAUNCHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.testing.Await;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,6 +31,16 @@ class DemoIT {
             assertThat(demo.err()).isEmpty();
             assertThat(temporary).isEmptyDirectory();
             assertThat(Files.exists(Path.of("state"))).isEqualTo(hadState);
+        }
+    }
+
+    @Test
+    void aSignalEndsItWithItsServerGone(@TempDir Path temporary) {
+        try (Launched demo = new Launched(Map.of("JAVA_OPTS", "-Djava.io.tmpdir=" + temporary), LAUNCHER, "demo")) {
+            Await.until("the demo to begin", () -> demo.out().contains("Starting"));
+
+            assertThat(demo.terminate().assertStatus(1).err()).isEqualTo("spoor: The demo was interrupted.\n");
+            assertThat(temporary).isDirectoryNotContaining(Files::isDirectory);
         }
     }
 

@@ -40,13 +40,17 @@ final class Launched implements AutoCloseable {
         return process;
     }
 
+    String out() {
+        return Unchecked.get(() -> Files.readString(out));
+    }
+
     String err() {
         return Unchecked.get(() -> Files.readString(err));
     }
 
     Call end() {
         Await.until(() -> "the command to end. It printed: " + err(), () -> !process.isAlive());
-        return new Call(process.exitValue(), Unchecked.get(() -> Files.readString(out)), err());
+        return new Call(process.exitValue(), out(), err());
     }
 
     /** Sends SIGTERM. */

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Help.Ansi;
 
 /** The demo's story: a first copy, changes while Spoor runs, changes while it is stopped, and a comparison. */
@@ -30,28 +31,33 @@ public final class Demo {
     private final ShopDatabase shop;
     private final ShopDatabase warehouse;
     private final PrintWriter out;
+    private final BooleanSupplier interrupted;
     private int scenes;
 
-    private Demo(Home home, Stage stage, ShopDatabase shop, ShopDatabase warehouse, PrintWriter out) {
+    private Demo(
+            Home home, Stage stage, ShopDatabase shop, ShopDatabase warehouse, PrintWriter out, BooleanSupplier interrupted) {
         this.home = home;
         this.stage = stage;
         this.shop = shop;
         this.warehouse = warehouse;
         this.out = out;
+        this.interrupted = interrupted;
     }
 
     /** Returns whether the two sides ended equal. */
-    public static boolean play(Home home, PrintWriter out) throws IOException, SQLException {
+    public static boolean play(Home home, PrintWriter out, BooleanSupplier interrupted) throws IOException, SQLException {
         // The story says what the subscription would log.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.spoor", "warn");
         out.println("Starting an embedded PostgreSQL with two databases: a shop, and an empty warehouse.");
-        Stage stage = Stage.start();
-        try (ShopDatabase shop = stage.createDatabase("shop");
-                ShopDatabase warehouse = stage.createDatabase("warehouse");
-                InputStream schema = Demo.class.getResourceAsStream("shop.sql")) {
-            shop.execute(new String(schema.readAllBytes(), UTF_8));
-            out.println("Spoor runs the routes in " + home.routes() + " between them.");
-            return new Demo(home, stage, shop, warehouse, out).play();
+        try (Stage stage = new Stage()) {
+            stage.startServer();
+            try (ShopDatabase shop = stage.createDatabase("shop");
+                    ShopDatabase warehouse = stage.createDatabase("warehouse");
+                    InputStream schema = Demo.class.getResourceAsStream("shop.sql")) {
+                shop.execute(new String(schema.readAllBytes(), UTF_8));
+                out.println("Spoor runs the routes in " + home.routes() + " between them.");
+                return new Demo(home, stage, shop, warehouse, out, interrupted).play();
+            }
         }
     }
 
@@ -162,7 +168,7 @@ public final class Demo {
         return String.format(Locale.ROOT, "%,d", table.rows().size());
     }
 
-    private static boolean await(Condition condition) throws SQLException {
+    private boolean await(Condition condition) throws SQLException {
         long start = System.nanoTime();
         while (!condition.holds()) {
             if (millisSince(start) > PATIENCE.toMillis()) {
@@ -173,7 +179,10 @@ public final class Demo {
         return true;
     }
 
-    private static void pause() {
+    private void pause() {
+        if (interrupted.getAsBoolean()) {
+            throw SpoorException.stopped("The demo was interrupted.");
+        }
         LockSupport.parkNanos(Duration.ofMillis(2).toNanos());
     }
 

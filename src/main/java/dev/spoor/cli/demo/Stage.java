@@ -9,20 +9,13 @@ import java.sql.SQLException;
 import org.apache.camel.util.FileUtil;
 import org.jspecify.annotations.Nullable;
 
-/** An embedded PostgreSQL, and the temporary folder that holds all the demo writes. Both go when the JVM ends. */
-final class Stage {
+/** An embedded PostgreSQL, and the temporary folder that holds all the demo writes. */
+final class Stage implements AutoCloseable {
     private final Path folder = Files.createTempDirectory("spoor-demo-");
     private @Nullable EmbeddedPostgres server;
     private int port;
 
-    private Stage() throws IOException {}
-
-    static Stage start() throws IOException {
-        Stage stage = new Stage();
-        Runtime.getRuntime().addShutdownHook(new Thread(stage::remove, "spoor-demo-removal"));
-        stage.startServer();
-        return stage;
-    }
+    Stage() throws IOException {}
 
     Path folder() {
         return folder;
@@ -39,7 +32,7 @@ final class Stage {
         return new ShopDatabase("jdbc:postgresql://127.0.0.1:" + port + "/" + database + "?user=postgres");
     }
 
-    private synchronized void startServer() {
+    void startServer() {
         // The default is a folder that all users of the machine share, and programs are run from it.
         System.setProperty("ot.epg.working-dir", folder.resolve("programs").toString());
         try {
@@ -60,14 +53,14 @@ final class Stage {
         }
     }
 
-    private synchronized void remove() {
+    @Override
+    public void close() throws IOException {
         try {
             if (server != null) {
                 server.close();
             }
-        } catch (IOException e) {
-            System.err.println("spoor: The embedded PostgreSQL did not stop: " + e.getMessage());
+        } finally {
+            FileUtil.removeDir(folder.toFile());
         }
-        FileUtil.removeDir(folder.toFile());
     }
 }

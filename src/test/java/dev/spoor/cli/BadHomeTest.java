@@ -41,6 +41,7 @@ class BadHomeTest {
             tables: "public.*" | password: hunter2: x   | shop.yaml:8: Not a valid YAML route
             tables: "public.*" | password: a}}hunter2   | A placeholder lacks its {{.
             cdc-jdbc:shop      | direct:shop            | direct has no option 'password'. Its options are: block,
+            tables: "public.*" | tables:\u00A0a        | shop.yaml:8: This line has a no-break space
             - to:              | - too:                 | shop.yaml:10: 'too' has no meaning here.
             from:              | form:                  | shop.yaml:2: This route has no 'from'.
             - route:           | route:                 | shop.yaml holds no list of routes.

@@ -35,7 +35,12 @@ public final class Demo {
     private int scenes;
 
     private Demo(
-            Home home, Stage stage, ShopDatabase shop, ShopDatabase warehouse, PrintWriter out, BooleanSupplier interrupted) {
+            Home home,
+            Stage stage,
+            ShopDatabase shop,
+            ShopDatabase warehouse,
+            PrintWriter out,
+            BooleanSupplier interrupted) {
         this.home = home;
         this.stage = stage;
         this.shop = shop;
@@ -45,7 +50,8 @@ public final class Demo {
     }
 
     /** Returns whether the two sides ended equal. */
-    public static boolean play(Home home, PrintWriter out, BooleanSupplier interrupted) throws IOException, SQLException {
+    public static boolean play(Home home, PrintWriter out, BooleanSupplier interrupted)
+            throws IOException, SQLException {
         // The story says what the subscription would log.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.spoor", "warn");
         out.println("Starting an embedded PostgreSQL with two databases: a shop, and an empty warehouse.");

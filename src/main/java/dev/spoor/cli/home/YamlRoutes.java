@@ -3,6 +3,8 @@ package dev.spoor.cli.home;
 import dev.spoor.change.SpoorException;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RoutesBuilder;
 import org.apache.camel.RuntimeCamelException;
@@ -20,9 +22,18 @@ import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
 /** Loads a YAML route file, after refusing the slips that Camel would pass over, or report with no line. */
 final class YamlRoutes {
+    /** Text that is pasted from a web page has these, and they look like spaces. */
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("(?m)^[ -]*(\\w+:)?\\u00A0");
+
     private YamlRoutes() {}
 
     static RoutesBuilder load(String name, String text, CamelContext context) {
+        Matcher noBreak = NO_BREAK_SPACE.matcher(text);
+        if (noBreak.find()) {
+            throw SpoorException.misconfigured(
+                    name + ":" + text.substring(0, noBreak.end()).lines().count()
+                            + ": This line has a no-break space (U+00A0). Type a plain space in its place.");
+        }
         LoadSettings settings = LoadSettings.builder()
                 .setLabel(name)
                 .setAllowNonScalarKeys(true)

@@ -11,12 +11,17 @@ import java.util.concurrent.CompletableFuture;
  * key, so the four sums differ if part of one is seen, and the history shows one that is applied twice.
  */
 public final class Bank {
+    /** Only these are written, so that summing them stays cheap however many there are to copy. */
+    private static final int ACTIVE_ACCOUNTS = 1000;
+
     private final Database source;
-    private final int accounts;
+
+    public Bank(Database source) {
+        this(source, ACTIVE_ACCOUNTS);
+    }
 
     public Bank(Database source, int accounts) {
         this.source = source;
-        this.accounts = accounts;
         source.sql("""
                 create table accounts(id int primary key, balance bigint, filler char(84));
                 create table tellers(id int primary key, balance bigint);
@@ -31,8 +36,8 @@ public final class Bank {
     /** The distinct sums of the four tables at one moment: one, unless part of a transaction shows. */
     public static int distinctSums(Database database) {
         return database.query("""
-                        select sum(balance) from accounts union select sum(balance) from tellers
-                        union select sum(balance) from branches union select coalesce(sum(amount), 0) from history""").size();
+                        select sum(balance) from accounts where id < %d union select sum(balance) from tellers
+                        union select sum(balance) from branches union select coalesce(sum(amount), 0) from history""".formatted(ACTIVE_ACCOUNTS)).size();
     }
 
     public static long transactionsIn(Database database) {
@@ -88,7 +93,7 @@ public final class Bank {
                     update tellers set balance = balance + %2$d where id = %1$d %% 10;
                     update branches set balance = balance + %2$d;
                     insert into history values (%1$d, %2$d);
-                    commit""".formatted(random.nextInt(accounts), 1 + random.nextInt(5000));
+                    commit""".formatted(random.nextInt(ACTIVE_ACCOUNTS), 1 + random.nextInt(5000));
         }
     }
 }

@@ -15,7 +15,7 @@ final class Comparison {
     private Comparison() {}
 
     /** The columns are the source's, by name: the target may have more, and in another order. */
-    static List<String> of(Database source, Database target) {
+    static List<String> of(Session source, Session target) {
         List<String> sourceTables = source.query(USER_TABLES);
         List<String> targetTables = target.query(USER_TABLES);
         List<String> differences = new ArrayList<>();
@@ -33,7 +33,7 @@ final class Comparison {
         return differences;
     }
 
-    private static List<String> compare(String table, Database source, Database target) {
+    private static List<String> compare(String table, Session source, Session target) {
         List<String> columns = columnsOf(source, table);
         List<String> missing = without(columns, columnsOf(target, table));
         if (!missing.isEmpty()) {
@@ -50,8 +50,8 @@ final class Comparison {
                 .formatted(table, columns, sample(without(ourRows, theirRows)), sample(without(theirRows, ourRows))));
     }
 
-    private static List<String> columnsOf(Database database, String table) {
-        return database.query("select quote_ident(attname) from pg_attribute where attrelid = " + regclass(table)
+    private static List<String> columnsOf(Session session, String table) {
+        return session.query("select quote_ident(attname) from pg_attribute where attrelid = " + regclass(table)
                 + " and attnum > 0 and not attisdropped order by attnum");
     }
 
@@ -69,21 +69,22 @@ final class Comparison {
     }
 
     /** The subquery has the text of each row in its column r. */
-    private record Rows(Database database, String from) {
-        static Rows of(Database database, String table, List<String> columns) {
-            boolean partitioned = database.holds("relkind = 'p' from pg_class where oid = " + regclass(table));
+    private record Rows(Session session, String from) {
+        static Rows of(Session session, String table, List<String> columns) {
+            boolean partitioned = session.query("select relkind from pg_class where oid = " + regclass(table))
+                    .contains("p");
             return new Rows(
-                    database,
+                    session,
                     "(select row(%s)::text r from %s %s) q"
                             .formatted(String.join(", ", columns), partitioned ? "" : "only", table));
         }
 
-        String digest() {
-            return database.value("select count(*), sum(hashtextextended(r collate \"C\", 0)::numeric) from " + from);
+        List<String> digest() {
+            return session.query("select count(*), sum(hashtextextended(r collate \"C\", 0)::numeric) from " + from);
         }
 
         List<String> counted() {
-            return database.query("""
+            return session.query("""
                     select count(*) || ' x ' || shown from (
                       select case when length(r) > 400 then left(r, 400) || '... md5 ' || md5(r) else r end collate "C" shown
                       from %s) s

@@ -2,15 +2,9 @@ package dev.spoor.testing;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.StringJoiner;
-import org.postgresql.core.NativeQuery;
-import org.postgresql.core.Parser;
 
 /** One database of a test server. Each call has a session of its own, as the superuser. */
 public record Database(Postgres server, String name) implements AutoCloseable {
@@ -48,17 +42,9 @@ public record Database(Postgres server, String name) implements AutoCloseable {
 
     /** Runs a script and gives the rows of its last statement, with | between values and NULL for null. */
     public List<String> query(String script) {
-        return Unchecked.get(() -> {
-            try (Connection connection = connect();
-                    Statement statement = connection.createStatement()) {
-                statement.setEscapeProcessing(false);
-                List<String> rows = List.of();
-                for (NativeQuery each : Parser.parseJdbcSql(script.strip(), true, false, true, false, false)) {
-                    rows = statement.execute(each.nativeSql) ? rowsOf(statement.getResultSet()) : List.of();
-                }
-                return rows;
-            }
-        });
+        try (Session session = new Session(this)) {
+            return session.query(script);
+        }
     }
 
     /** The one row of a query. */
@@ -77,7 +63,10 @@ public record Database(Postgres server, String name) implements AutoCloseable {
 
     /** A sentence for each user table that is not the same in the other database. Empty if all are equal. */
     public List<String> differencesFrom(Database other) {
-        return Comparison.of(this, other);
+        try (Session ours = new Session(this);
+                Session theirs = new Session(other)) {
+            return Comparison.of(ours, theirs);
+        }
     }
 
     /** The names of this database's replication slots. */
@@ -96,18 +85,5 @@ public record Database(Postgres server, String name) implements AutoCloseable {
                                 + " where active and database = '" + name + "'")
                         .isEmpty());
         maintenance.sql("drop database if exists " + name + " with (force)");
-    }
-
-    private static List<String> rowsOf(ResultSet result) throws SQLException {
-        List<String> rows = new ArrayList<>();
-        int columns = result.getMetaData().getColumnCount();
-        while (result.next()) {
-            StringJoiner row = new StringJoiner("|");
-            for (int column = 1; column <= columns; column++) {
-                row.add(Objects.requireNonNullElse(result.getString(column), "NULL"));
-            }
-            rows.add(row.toString());
-        }
-        return rows;
     }
 }

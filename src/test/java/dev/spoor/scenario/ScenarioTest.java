@@ -1,0 +1,126 @@
+package dev.spoor.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spoor.admin.Status;
+import dev.spoor.scenario.Scenario.Step;
+import dev.spoor.scenario.Scenario.Way;
+import dev.spoor.testing.Replication;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.function.BiConsumer;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Plays the files of src/test/resources/scenarios. -Dscenario=TEXT picks those whose name has the text. */
+class ScenarioTest extends TwoDatabases {
+    private static final String EXPECTED_ROW = "--| ";
+    private static final TimeZone USUAL_ZONE = TimeZone.getDefault();
+
+    /** No value may depend on the JVM's zone, and this one has summer time and an odd offset. */
+    @BeforeAll
+    static void leaveUtc() {
+        TimeZone.setDefault(TimeZone.getTimeZone("Pacific/Chatham"));
+    }
+
+    @AfterAll
+    static void comeBack() {
+        TimeZone.setDefault(USUAL_ZONE);
+    }
+
+    static List<Scenario> scenarios() {
+        return Scenario.all().stream()
+                .filter(scenario -> scenario.toString().contains(System.getProperty("scenario", "")))
+                .toList();
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("scenarios")
+    void holds(Scenario scenario) {
+        List<Step> steps = scenario.steps(source.name(), target.name());
+        for (int index = 0; index < steps.size(); index++) {
+            try {
+                play(steps.get(index), scenario.way());
+            } catch (AssertionError | RuntimeException e) {
+                throw new AssertionError(
+                        "%s, step %d (%s): %s"
+                                .formatted(scenario, index + 1, steps.get(index).verb(), e.getMessage()),
+                        e);
+            }
+        }
+    }
+
+    private void play(Step step, Way way) {
+        switch (step.verb()) {
+            case "ways" -> {}
+            case "source-option" -> set(step, replication::sourceOption);
+            case "sink-option" -> set(step, replication::sinkOption);
+            case "schema" -> createSchema(step.body(), way);
+            case "source" -> source.sql(step.body());
+            case "target" -> target.sql(step.body());
+            case "run" -> run(way);
+            case "equal" -> requireEqual();
+            case "stops" -> requireStop(step.words());
+            case "equal-or-stops" -> requireEqualOrStop(step.words());
+            case "expect" -> expect(step.body());
+            default -> throw new IllegalArgumentException("There is no such step");
+        }
+    }
+
+    private static void set(Step step, BiConsumer<String, String> option) {
+        String[] nameAndValue = step.words().get(0).split("=", 2);
+        option.accept(nameAndValue[0], nameAndValue[1]);
+    }
+
+    private void createSchema(String script, Way way) {
+        source.sql(script);
+        if (way == Way.PREPARED) {
+            target.sql(script);
+        }
+    }
+
+    private void run(Way way) {
+        if (way == Way.LIVE) {
+            if (!replication.isStarted()) {
+                replication.start();
+            }
+            replication.awaitEqual(source, target);
+        } else if (way != Way.COPY) {
+            replication.mustCatchUp();
+        }
+    }
+
+    private void requireEqual() {
+        if (replication.isStarted()) {
+            replication.awaitEqual(source, target);
+        } else {
+            assertEqualAfterCatchingUp();
+        }
+    }
+
+    private void requireStop(List<String> words) {
+        assertThat(replication.isStarted() ? replication.awaitStop() : replication.mustStop())
+                .contains(words);
+        replication.stop();
+        assertThat(replication.mustStop()).as("the stop after a restart").contains(words);
+    }
+
+    private void requireEqualOrStop(List<String> words) {
+        Status status = replication.isStarted() ? replication.awaitEqualOrStop(source, target) : replication.catchUp();
+        if (status.state() == Status.State.FAILED) {
+            assertThat(Replication.messageOf(status)).contains(words);
+        } else {
+            assertThat(source.differencesFrom(target)).isEmpty();
+        }
+    }
+
+    private void expect(String body) {
+        List<String> rows = body.lines()
+                .filter(line -> line.startsWith(EXPECTED_ROW))
+                .map(line -> line.substring(EXPECTED_ROW.length()))
+                .toList();
+        assertThat(target.query(body.substring(0, body.lastIndexOf(';')))).isEqualTo(rows);
+    }
+}

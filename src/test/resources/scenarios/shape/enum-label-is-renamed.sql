@@ -1,0 +1,11 @@
+-- Stored rows now read differently, with no change in the stream.
+--> ways created
+--> schema
+create type size as enum ('small', 'big');
+create table shirt(id int primary key, size size);
+--> source
+insert into shirt values (1, 'big');
+--> run
+--> source
+alter type size rename value 'big' to 'large';
+--> equal-or-stops shirt

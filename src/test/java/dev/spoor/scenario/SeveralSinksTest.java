@@ -69,6 +69,21 @@ class SeveralSinksTest extends TwoDatabases {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource
+    void aSinkThatWasLeftOutForAWhileStopsTheRoute(Layout layout) {
+        try (Replication one = route(layout, target);
+                Replication both = route(layout, target, second)) {
+            both.mustCatchUp();
+            source.sql("insert into ping values (2)");
+            one.mustCatchUp();
+            source.sql("insert into ping values (3)");
+
+            assertThat(both.mustStop()).contains(second.name());
+            assertThat(second.query("table ping")).containsExactly("1", "1");
+        }
+    }
+
     private Replication route(Layout layout, Database... targets) {
         String[] uris = Arrays.stream(targets).map(Replication::to).toArray(String[]::new);
         return Replication.of(routes -> layout.sinks().accept(routes.from(Replication.from(source)), uris));

@@ -1,0 +1,13 @@
+--> ways created
+--> schema
+create table room(number int primary key, floor int not null);
+--> source
+insert into room values (1, 1);
+--> run
+--> source
+alter table room drop constraint room_pkey, add primary key (floor, number);
+insert into room values (1, 2);
+--> stops room shape
+--> expect
+table room;
+--| 1|1

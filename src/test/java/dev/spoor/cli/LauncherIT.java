@@ -25,10 +25,13 @@ class LauncherIT {
     @Test
     void itWorksThroughAChainOfLinks() throws IOException {
         Path folder = Files.createDirectory(temporary.resolve("my tools"));
-        Files.createSymbolicLink(folder.resolve("first"), LAUNCHER);
+        Path first = Files.createSymbolicLink(folder.resolve("first"), LAUNCHER);
         Path link = Files.createSymbolicLink(temporary.resolve("second"), Path.of("my tools", "first"));
 
         Call version = Launched.call(Map.of(), link, "--version");
+        // JUnit warns of a link that leads out of its folder.
+        Files.delete(link);
+        Files.delete(first);
 
         version.assertDone().matches("Spoor \\d\\S+\n");
         assertThat(version.err()).isEmpty();
@@ -75,8 +78,8 @@ class LauncherIT {
     void aCheckoutIsBuiltOnceForTwoLaunchersAndAgainOnlyWhenStale() throws IOException {
         Path checkout = checkout();
         Path launcher = checkout.resolve("bin/spoor");
-        Map<String, String> path = withMaven("sleep 0.3; echo built | tee -a builds; mkdir -p target/lib; ln -sf '"
-                + LIB + "'/*.jar target/lib; rm target/lib/spoor-cli.jar; cp '" + LIB + "/spoor-cli.jar' target/lib");
+        Map<String, String> path = withMaven(
+                "echo built | tee -a builds; mkdir -p target/lib; cp '" + LIB + "'/*.jar target/lib; sleep 0.3");
 
         try (Launched first = new Launched(path, launcher, "--version");
                 Launched second = new Launched(path, launcher, "--version")) {

@@ -2,7 +2,6 @@ package dev.spoor.camel;
 
 import dev.spoor.admin.Monitor;
 import dev.spoor.change.Batch;
-import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.Delivery;
@@ -143,13 +142,10 @@ final class Attempt {
 
     /** The next run does it too, so a failure here loses nothing. */
     private void release(Log log) {
-        Position delivered = batcher.delivered();
         try {
-            if (delivered != null) {
-                log.release(delivered);
-            }
+            log.release(batcher);
         } catch (SpoorException failure) {
-            LOG.warn("The source keeps its log from before {} until the next run: {}", delivered, failure.getMessage());
+            LOG.warn("The source keeps some log until the next run: {}", failure.getMessage());
         }
     }
 }

@@ -38,6 +38,9 @@ final class FilterProducer extends DefaultProducer {
                 laneOf(String.valueOf(exchange.getFromRouteId())).pass(batch);
         // Also after a failure, which the route may handle: what is unfiltered must not travel on.
         exchange.getIn().setBody(outcome.passed());
+        if (receipt != null && outcome.passed() != null) {
+            receipt.filtered(batch.catalog(), outcome.passed().catalog());
+        }
         SpoorException failure = outcome.failure();
         if (failure != null) {
             if (receipt != null) {

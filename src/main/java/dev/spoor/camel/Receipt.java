@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.Batch;
+import dev.spoor.change.Catalog;
 import dev.spoor.change.SpoorException;
 import dev.spoor.sink.Delivery;
 import java.util.IdentityHashMap;
@@ -21,10 +22,12 @@ final class Receipt {
     private final Map<Delivery, Batch> taken = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable partsFailure;
     private volatile boolean settled;
+    private volatile Catalog catalog;
 
     Receipt(Batch batch, IdentityHashMap<Object, Delivery> deliveries) {
         this.batch = batch;
         this.deliveries = deliveries;
+        this.catalog = batch.catalog();
     }
 
     static @Nullable Receipt on(Exchange exchange) {
@@ -94,8 +97,17 @@ final class Receipt {
                 .orElse(null);
     }
 
+    /** Follows the tables through the route's filters, along its first branch. */
+    @SuppressWarnings("ReferenceEquality") // A step hands the very instance on to the next.
+    void filtered(Catalog in, Catalog out) {
+        if (in == catalog) {
+            catalog = out;
+        }
+    }
+
     /** Moves the bookmark of a route that has no sink. */
     void keepBookmark() {
-        deliveries.values().forEach(delivery -> delivery.deliver(batch));
+        Batch sent = new Batch(catalog, batch.transactions(), batch.attempt(), batch.sequence());
+        deliveries.values().forEach(delivery -> delivery.deliver(sent));
     }
 }

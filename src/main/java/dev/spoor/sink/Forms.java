@@ -3,14 +3,15 @@ package dev.spoor.sink;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.Catalog;
-import dev.spoor.change.Column;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
+import java.util.stream.Collectors;
 
 /**
  * What the route makes of each table on its way to one sink: a hash of its name, its shape and its treatments, and then
@@ -20,7 +21,9 @@ final class Forms {
     private final Map<String, String> byTable = new HashMap<>();
 
     Forms(Catalog catalog) {
-        catalog.tables().forEach(table -> byTable.merge(table.id(), formOf(table), String::concat));
+        catalog.tables().stream()
+                .collect(Collectors.groupingBy(Table::id))
+                .forEach((id, tables) -> byTable.put(id, formOf(tables)));
     }
 
     String of(String tableId) {
@@ -46,15 +49,18 @@ final class Forms {
         return outdated;
     }
 
-    private static String formOf(Table table) {
-        StringJoiner form =
-                new StringJoiner("\0").add(table.toString()).add(table.key().toString());
-        for (Column column : table.columns()) {
-            form.add(column.name()).add(column.type().structure());
+    /** A filter may make several tables of one. */
+    private static String formOf(List<Table> tables) {
+        StringJoiner form = new StringJoiner("\0");
+        StringBuilder seal = new StringBuilder();
+        for (Table table : tables) {
+            form.add(table.toString()).add(table.key().toString());
+            table.columns()
+                    .forEach(column -> form.add(column.name()).add(column.type().structure()));
+            table.handling().treatments().forEach(form::add);
+            seal.append(table.handling().seal());
         }
-        table.handling().treatments().forEach(form::add);
-        return UUID.nameUUIDFromBytes(form.toString().getBytes(UTF_8)) + " "
-                + table.handling().seal();
+        return UUID.nameUUIDFromBytes(form.toString().getBytes(UTF_8)) + " " + seal;
     }
 
     private static String sealOf(String form) {

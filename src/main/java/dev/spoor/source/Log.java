@@ -35,8 +35,8 @@ public interface Log extends AutoCloseable {
     /** The tables as of now. If no sink holds a table, the log is then followed from there. */
     Snapshot snapshot();
 
-    /** Lets the source discard its log up to here. Called last, when nothing is being read. */
-    void release(Position delivered);
+    /** Lets the source discard its log up to what was delivered. Called last, when nothing is being read. */
+    void release(Feed feed);
 
     /** Ends any read at once. Any thread may call it. */
     void interrupt();

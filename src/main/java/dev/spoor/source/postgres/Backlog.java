@@ -97,7 +97,9 @@ final class Backlog {
             long goal = goal(control);
             // Each call reads the log again from the restart position, so it must take in about as much that is new.
             long reread = from - slot.restartLsn();
-            if ((goal < decoder.untilLsn() && goal - from < WORTHWHILE_BYTES) || reread > 8 * LARGEST_CHUNK_BYTES) {
+            // A transaction that stays open holds that position back; the stream pays for it only once.
+            refused = reread > 8 * LARGEST_CHUNK_BYTES;
+            if (refused || (goal < decoder.untilLsn() && goal - from < WORTHWHILE_BYTES)) {
                 return;
             }
             long size = Math.min(LARGEST_CHUNK_BYTES, Math.max(chunkBytes, reread));

@@ -24,6 +24,8 @@ final class CatalogWatch {
     /** The pause is this many times what a look takes, so that a large catalog costs the source 2% of a core. */
     private static final int PAUSE_FACTOR = 50;
 
+    private static final int PAUSE_FACTOR_AFTER_DDL = 10;
+
     /** A migration often creates a table first and its key a moment later. */
     private static final Duration TIME_TO_GET_A_KEY = Duration.ofMinutes(1);
 
@@ -134,9 +136,8 @@ final class CatalogWatch {
                 long began = System.nanoTime();
                 String before = digest;
                 look();
-                if (digest.equals(before)) {
-                    pause = Math.max(SHORTEST_PAUSE.toNanos(), PAUSE_FACTOR * (System.nanoTime() - began));
-                }
+                int factor = digest.equals(before) ? PAUSE_FACTOR : PAUSE_FACTOR_AFTER_DDL;
+                pause = Math.max(SHORTEST_PAUSE.toNanos(), factor * (System.nanoTime() - began));
             }
         } catch (SQLException failure) {
             alarm = options.database().explain(failure);

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** One attempt at reading a PostgreSQL source. */
 final class PostgresLog implements Log {
 
+    private static final long LOG_SEGMENT_BYTES = 16 << 20;
+
     private final PostgresOptions options;
     private final Sessions controlSessions;
     private final Sessions readSessions;
@@ -152,17 +154,23 @@ final class PostgresLog implements Log {
     }
 
     @Override
-    public void release(Position delivered) {
+    public void release(Feed feed) {
         Reading now = reading;
         if (now == null || !now.decoder().mayAcknowledge()) {
             return;
         }
         now.watch().stop();
         try {
+            long lsn = now.decoder().acknowledgeableLsn();
             Slot slot = Slot.findIdle(control, options);
+            if (slot != null && lsn - slot.confirmedLsn() > LOG_SEGMENT_BYTES) {
+                // Confirmed first, so that the one pass below frees all of a backlog.
+                new Stream(options, controlSessions, now.decoder(), now.watch(), feed).acknowledge();
+                slot = Slot.findIdle(control, options);
+            }
             if (slot != null) {
                 control.execute("SET statement_timeout = '20s'");
-                slot.advance(control, ((LogPosition) delivered).lsn());
+                slot.advance(control, lsn);
             }
         } catch (SQLException failure) {
             throw options.database().explain(failure);

@@ -56,8 +56,9 @@ record Slot(String name, boolean fits, boolean active, boolean lost, long confir
         return "spoor_temporary_" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     }
 
+    /** The server reads the log up to there, and frees what lies before the position that was confirmed until now. */
     void advance(Sql sql, long lsn) throws SQLException {
-        if (lsn > confirmedLsn) {
+        if (lsn >= confirmedLsn) {
             sql.text("SELECT pg_replication_slot_advance(?, ?::pg_lsn)", name, LogPosition.text(lsn));
         }
     }

@@ -45,15 +45,8 @@ final class Stream {
         long startLsn = decoder.position().lsn();
         Sql sql = sessions.openForReplication(Map.of("wal_sender_timeout", SENDER_TIMEOUT));
         try {
-            sql.connection().setNetworkTimeout(Runnable::run, (int) SILENCE_LIMIT.toMillis());
             // 0/0 is wherever the slot stands, which replays what the history needs to see.
-            CopyDual copy = sql.connection()
-                    .unwrap(PGConnection.class)
-                    .getCopyAPI()
-                    .copyDual("START_REPLICATION SLOT " + Quote.name(options.slotName()) + " LOGICAL "
-                            + LogPosition.text(decoder.mayAcknowledge() ? startLsn : 0)
-                            + " (proto_version '1', publication_names "
-                            + Quote.text(Quote.name(options.publicationName())) + ")");
+            CopyDual copy = start(sql, decoder.mayAcknowledge() ? startLsn : 0);
             while (!decoder.isDone()) {
                 if (decoder.isBetweenTransactions()) {
                     watch.raiseAlarm();
@@ -73,6 +66,26 @@ final class Stream {
         } finally {
             sessions.close(sql);
         }
+    }
+
+    /** Only tells the slot how far delivery is, which takes the server no reading. */
+    void acknowledge() throws SQLException {
+        Sql sql = sessions.openForReplication(Map.of());
+        try {
+            sendStatus(start(sql, decoder.position().lsn()));
+        } finally {
+            sessions.close(sql);
+        }
+    }
+
+    private CopyDual start(Sql sql, long lsn) throws SQLException {
+        sql.connection().setNetworkTimeout(Runnable::run, (int) SILENCE_LIMIT.toMillis());
+        return sql.connection()
+                .unwrap(PGConnection.class)
+                .getCopyAPI()
+                .copyDual("START_REPLICATION SLOT " + Quote.name(options.slotName()) + " LOGICAL "
+                        + LogPosition.text(lsn) + " (proto_version '1', publication_names "
+                        + Quote.text(Quote.name(options.publicationName())) + ")");
     }
 
     private boolean accept(byte @Nullable [] bytes) {

@@ -52,7 +52,7 @@ public final class ChangeConverters {
         return toJson(change).getBytes(UTF_8);
     }
 
-    private static String operationOf(Change change) {
+    static String operationOf(Change change) {
         if (change instanceof RowChange row) {
             return row.operation().name().toLowerCase(Locale.ROOT);
         }

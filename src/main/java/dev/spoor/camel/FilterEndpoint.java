@@ -52,7 +52,8 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
                 .options(options)
                 .properties(keys, properties::resolveProperty)
                 .home(Path.of(properties.resolveProperty(SpoorOperations.HOME).orElse("")))
-                .loader(component.beans());
+                .loader(component.beans())
+                .loader(FilterWhere.loader(context));
         ClassLoader application = context.getApplicationContextClassLoader();
         return application == null ? setup : setup.classLoader(application);
     }

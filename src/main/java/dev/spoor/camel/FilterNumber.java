@@ -1,0 +1,50 @@
+package dev.spoor.camel;
+
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.support.SimpleTypeConverter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A number in a comparison of the Simple language. Camel compares any two {@link Number}s as longs, so that 100.5 is
+ * not above 100; a type that it does not know it compares by converting the other side.
+ */
+record FilterNumber(BigDecimal value) implements Comparable<FilterNumber> {
+    /** Teaches Camel to convert that other side. */
+    static void introduceTo(CamelContext camel) {
+        SimpleTypeConverter converter = new SimpleTypeConverter(true, (type, exchange, value) -> of(value));
+        for (Class<?> from : List.of(String.class, Short.class, Integer.class, Long.class, Double.class)) {
+            camel.getTypeConverterRegistry().addTypeConverter(FilterNumber.class, from, converter);
+        }
+    }
+
+    /** Null for what is no finite number. */
+    static @Nullable FilterNumber of(Object value) {
+        try {
+            return new FilterNumber(new BigDecimal(value.toString()));
+        } catch (NumberFormatException notOne) {
+            return null;
+        }
+    }
+
+    @Override
+    public int compareTo(FilterNumber other) {
+        return value.compareTo(other.value);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof FilterNumber number && compareTo(number) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return value.stripTrailingZeros().hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return value.toPlainString();
+    }
+}

@@ -1,0 +1,72 @@
+package dev.spoor.camel;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.Table;
+import dev.spoor.change.Values;
+import java.util.AbstractMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An image as the body of an expression. It decodes only what is read, and notes a read that it cannot answer. */
+final class FilterRow extends AbstractMap<String, @Nullable Object> {
+    private final Table table;
+    private final Map<String, Integer> positions;
+    private final Row row;
+    private boolean lackedAValue;
+    private @Nullable String strayName;
+
+    /** The positions are those of the columns that the log has, by name. */
+    FilterRow(Table table, Map<String, Integer> positions, Row row) {
+        this.table = table;
+        this.positions = positions;
+        this.row = row;
+    }
+
+    /** Whether an absent value was read. */
+    boolean lackedAValue() {
+        return lackedAValue;
+    }
+
+    /** A name that was read, and is not among the positions. */
+    Optional<String> strayName() {
+        return Optional.ofNullable(strayName);
+    }
+
+    @Override
+    public @Nullable Object get(@Nullable Object name) {
+        Integer column = positions.get(name);
+        if (column == null) {
+            strayName = String.valueOf(name);
+            return null;
+        }
+        lackedAValue |= row.isAbsent(column);
+        String text = row.text(column);
+        return text == null
+                ? null
+                : Values.decode(table.columns().get(column).type().logical(), text);
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object name) {
+        return positions.containsKey(name);
+    }
+
+    @Override
+    public int size() {
+        return positions.size();
+    }
+
+    /** Camel asks for this on its way to one value, which must not count as reading them all. */
+    @Override
+    public int hashCode() {
+        return Values.asMap(table, row).hashCode();
+    }
+
+    @Override
+    public Set<Map.Entry<String, @Nullable Object>> entrySet() {
+        lackedAValue |= positions.values().stream().anyMatch(row::isAbsent);
+        return Values.asMap(table, row).entrySet();
+    }
+}

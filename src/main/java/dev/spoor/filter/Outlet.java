@@ -1,0 +1,60 @@
+package dev.spoor.filter;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Transaction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Takes the changes that leave a {@link TableFilter}. While they are the ones that came in, it copies nothing. */
+public final class Outlet implements Consumer<Change> {
+    private final Transaction transaction;
+    private final List<Change> incoming;
+    private int index = -1;
+    private int unchanged;
+    private @Nullable List<Change> outgoing;
+
+    Outlet(Transaction transaction) {
+        this.transaction = transaction;
+        this.incoming = transaction.changes();
+    }
+
+    /** The transaction as it came in. */
+    public Transaction transaction() {
+        return transaction;
+    }
+
+    /** The place in it of the change in hand. */
+    public int index() {
+        return index;
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // Only the very same change can be shared.
+    public void accept(Change change) {
+        if (outgoing == null) {
+            if (unchanged == index && incoming.get(index) == change) {
+                unchanged++;
+                return;
+            }
+            outgoing = new ArrayList<>(incoming.size());
+            for (int i = 0; i < unchanged; i++) {
+                outgoing.add(incoming.get(i));
+            }
+        }
+        outgoing.add(change);
+    }
+
+    @Nullable
+    Change next() {
+        return ++index < incoming.size() ? incoming.get(index) : null;
+    }
+
+    Transaction result() {
+        if (outgoing != null) {
+            return transaction.withChanges(outgoing);
+        }
+        return unchanged == incoming.size() ? transaction : transaction.withChanges(incoming.subList(0, unchanged));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.spoor.filter;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.Table;
+import org.jspecify.annotations.Nullable;
+
+/** The way of one table's changes through a {@link TableFilter}. As it stands, it passes all, under the table given. */
+public class Passage {
+    /** Drops the table with all its changes. */
+    public static final Passage CLOSED = new Passage();
+
+    private final @Nullable Table table;
+
+    /** Takes the table as it leaves the filter. */
+    public Passage(Table table) {
+        this.table = table;
+    }
+
+    private Passage() {
+        this.table = null;
+    }
+
+    /** Gives each image of a row in the new shape. */
+    protected Row image(Row row) {
+        return row;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // What is left alone is shared.
+    protected void row(RowChange change, Outlet outlet) {
+        Row before = change.before() == null ? null : image(change.before());
+        Row after = change.after() == null ? null : image(change.after());
+        outlet.accept(
+                change.table() == table && before == change.before() && after == change.after()
+                        ? change
+                        : new RowChange(leaving(), change.operation(), before, after, change.expect()));
+    }
+
+    /** Gets a truncate, or the marking of all rows that stands for one, already in the new shape. */
+    protected void truncate(Change change, Outlet outlet) {
+        outlet.accept(change);
+    }
+
+    /** The table as it leaves the filter. */
+    protected final Table leaving() {
+        return requireNonNull(table);
+    }
+
+    final @Nullable Table table() {
+        return table;
+    }
+
+    final void pass(Change change, Outlet outlet) {
+        if (table == null) {
+            return;
+        }
+        if (change instanceof RowChange row) {
+            row(row, outlet);
+        } else if (change instanceof Change.Truncate) {
+            truncate(new Change.Truncate(table), outlet);
+        } else if (change instanceof Change.MarkAll all) {
+            truncate(new Change.MarkAll(table, image(all.marks())), outlet);
+        } else if (change instanceof Change.RefreshBegin) {
+            outlet.accept(new Change.RefreshBegin(table));
+        } else if (change instanceof Change.RefreshEnd) {
+            outlet.accept(new Change.RefreshEnd(table));
+        } else {
+            throw new IllegalArgumentException("No filter knows " + change.getClass());
+        }
+    }
+}

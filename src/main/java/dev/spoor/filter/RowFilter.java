@@ -1,0 +1,152 @@
+package dev.spoor.filter;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import java.util.stream.IntStream;
+
+/**
+ * Keeps the target's table equal to those of the source's rows that pass a test. An update that leaves them becomes a
+ * delete, and one that enters them an insert. Where the log does not tell whether the old row had passed, that means
+ * delete-if-present and upsert.
+ */
+public final class RowFilter extends Passage {
+    /** What a test says of one image of a row. */
+    public enum Verdict {
+        KEEP,
+        DROP,
+        /** It depends on a value that is absent. */
+        UNKNOWN;
+
+        public static Verdict keepIf(boolean kept) {
+            return kept ? KEEP : DROP;
+        }
+    }
+
+    /** Judges the old or the new image of a change. */
+    public interface Test {
+        Verdict of(Row image, RowChange change, Outlet outlet);
+    }
+
+    private final String name;
+    private final int[] tested;
+    private final Test test;
+    private final boolean[] inKey;
+    private final int[] logged;
+
+    /**
+     * Makes the passage for one table.
+     *
+     * @param name the filter's, for messages
+     * @param table as it leaves the filter, with the columns that it came with
+     * @param tested all columns that the test may read
+     */
+    public RowFilter(String name, Table table, int[] tested, Test test) {
+        super(table);
+        this.name = name;
+        this.tested = tested.clone();
+        this.test = test;
+        this.inKey = Rows.keyOf(table);
+        this.logged = IntStream.range(0, inKey.length)
+                .filter(column -> !table.columns().get(column).isGenerated())
+                .toArray();
+    }
+
+    @Override
+    protected void row(RowChange change, Outlet outlet) {
+        Verdict verdict = test.of(change.row(), change, outlet);
+        switch (change.operation()) {
+            case INSERT -> insert(change, verdict, outlet);
+            case UPDATE -> update(change, verdict, outlet);
+            case DELETE -> {
+                if (verdict != Verdict.DROP) {
+                    pass(change, verdict == Verdict.KEEP ? change.expect() : Expect.EITHER, outlet);
+                }
+            }
+        }
+    }
+
+    private void insert(RowChange change, Verdict verdict, Outlet outlet) {
+        if (verdict == Verdict.UNKNOWN) {
+            throw lacksAValue();
+        }
+        if (verdict == Verdict.KEEP) {
+            pass(change, change.expect(), outlet);
+        } else if (change.lenient() && !leaving().key().isEmpty()) {
+            // An upsert may replace a row that had passed.
+            deleteIfPresent(change.row(), outlet);
+        }
+    }
+
+    private void update(RowChange change, Verdict after, Outlet outlet) {
+        boolean cannotCross = leavesTestedValuesAlone(change);
+        Verdict before = cannotCross && after != Verdict.UNKNOWN
+                ? after
+                : test.of(change.before() != null ? change.before() : keyOf(change.row()), change, outlet);
+        Verdict now = cannotCross ? before : after;
+        if (now == Verdict.DROP) {
+            if (before != Verdict.DROP) {
+                deleteIfPresent(change.locator(), outlet);
+            }
+        } else if (now == Verdict.UNKNOWN) {
+            // An upsert may be entering an earlier filter, so to skip it where the row is missing could lose the row.
+            if (!cannotCross || change.expect() == Expect.EITHER) {
+                throw lacksAValue();
+            }
+            pass(change, Expect.IF_PRESENT, outlet);
+        } else if (before == Verdict.KEEP) {
+            pass(change, change.expect(), outlet);
+        } else {
+            enter(change, before, outlet);
+        }
+    }
+
+    private void enter(RowChange change, Verdict before, Outlet outlet) {
+        if (change.expect() == Expect.IF_PRESENT
+                || (before == Verdict.DROP && !change.row().hasAll(logged))) {
+            throw lacksAValue();
+        }
+        if (before == Verdict.DROP) {
+            outlet.accept(RowChange.insert(leaving(), change.row()).expecting(Expect.EITHER));
+        } else {
+            pass(change, Expect.EITHER, outlet);
+        }
+    }
+
+    /** An update leaves out only values that it did not change, and has an old image if it changed the key. */
+    private boolean leavesTestedValuesAlone(RowChange change) {
+        Row before = change.before();
+        Row after = change.row();
+        for (int column : tested) {
+            boolean same = after.isAbsent(column)
+                    || (before == null ? inKey[column] : before.matches(after, new int[] {column}));
+            if (!same) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void pass(RowChange change, Expect expect, Outlet outlet) {
+        outlet.accept(new RowChange(leaving(), change.operation(), change.before(), change.after(), expect));
+    }
+
+    /** Only the key travels, since the other values may be those that the filter hides. */
+    private void deleteIfPresent(Row row, Outlet outlet) {
+        Row locator = leaving().key().isEmpty() ? row : keyOf(row);
+        outlet.accept(RowChange.delete(leaving(), locator).expecting(Expect.EITHER));
+    }
+
+    private Row keyOf(Row row) {
+        return Rows.only(row, inKey);
+    }
+
+    /** Names no key, which a later filter may mask. */
+    private SpoorException lacksAValue() {
+        return SpoorException.stopped("The filter " + name + " needs a value of " + leaving()
+                + " that the log leaves out, since it is large and did not change. Give the table REPLICA IDENTITY FULL"
+                + " on the source, and copy it again: run once with it left out of the option tables.");
+    }
+}

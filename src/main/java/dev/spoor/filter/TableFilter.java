@@ -1,0 +1,54 @@
+package dev.spoor.filter;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+
+/** A filter that decides once for each table what happens to its changes, and so never looks at a name for a row. */
+public abstract class TableFilter implements Filter {
+    private final IdentityHashMap<Table, Passage> passages = new IdentityHashMap<>();
+
+    /** Called once for each instance of a table. */
+    protected abstract Passage passageOf(Table table);
+
+    /** Sees all tables before any passage is asked for, and fails on a rule that matches nothing. */
+    protected void check(List<Table> tables) {}
+
+    @Override
+    public final List<Table> tables(List<Table> tables) {
+        check(tables);
+        passages.clear();
+        return tables.stream()
+                .map(table -> passage(table).table())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // All changes to a table share its instance.
+    public final Transaction filter(Transaction transaction) {
+        Outlet outlet = new Outlet(transaction);
+        Table table = null;
+        Passage passage = Passage.CLOSED;
+        for (Change change = outlet.next(); change != null; change = outlet.next()) {
+            if (change.table() != table) {
+                table = change.table();
+                passage = passage(table);
+            }
+            passage.pass(change, outlet);
+        }
+        return outlet.result();
+    }
+
+    private Passage passage(Table table) {
+        Passage passage = passages.get(table);
+        if (passage == null) {
+            passage = passageOf(table);
+            passages.put(table, passage);
+        }
+        return passage;
+    }
+}

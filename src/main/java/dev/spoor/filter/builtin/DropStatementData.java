@@ -1,0 +1,19 @@
+package dev.spoor.filter.builtin;
+
+import dev.spoor.change.Table;
+import dev.spoor.filter.FilterContext;
+import dev.spoor.filter.Passage;
+import dev.spoor.filter.TableFilter;
+import java.util.Set;
+
+/** {@code dropstatementdata}: drops what is a statement and no row change, which is a truncate. */
+final class DropStatementData extends TableFilter {
+    DropStatementData(FilterContext context) {
+        Options.requireNone(context);
+    }
+
+    @Override
+    protected Passage passageOf(Table table) {
+        return SkippedTypes.of(table, Set.of(SkippedTypes.TRUNCATE));
+    }
+}

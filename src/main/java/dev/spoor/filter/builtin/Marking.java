@@ -1,0 +1,92 @@
+package dev.spoor.filter.builtin;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
+import dev.spoor.change.RowChange.Operation;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import dev.spoor.filter.Outlet;
+import dev.spoor.filter.Passage;
+import dev.spoor.filter.Rows;
+
+/** The way of one table's changes through {@code datamark}. */
+final class Marking extends Passage {
+    private final Marks marks;
+    private final boolean deletesAddRows;
+    private final boolean keepsDeleted;
+    private final boolean[] inKey;
+    private final int[] key;
+    private final Row noValues;
+
+    Marking(Table arriving, Table leaving, Marks marks, boolean deletesAddRows) {
+        super(leaving);
+        this.marks = marks;
+        this.deletesAddRows = deletesAddRows;
+        keepsDeleted = marks.covers(Operation.DELETE);
+        inKey = Rows.keyOf(arriving);
+        key = arriving.key().stream().mapToInt(column -> column).toArray();
+        noValues = Rows.only(Row.of(new String[inKey.length]), new boolean[inKey.length]);
+    }
+
+    @Override
+    protected Row image(Row row) {
+        return Rows.joined(row, marks.absent());
+    }
+
+    @Override
+    protected void row(RowChange change, Outlet outlet) {
+        switch (change.operation()) {
+            case INSERT -> insert(change, outlet);
+            case UPDATE -> update(change, outlet);
+            case DELETE -> delete(change, outlet);
+        }
+    }
+
+    @Override
+    protected void truncate(Change change, Outlet outlet) {
+        outlet.accept(
+                keepsDeleted && change instanceof Change.Truncate
+                        ? new Change.MarkAll(leaving(), marked(noValues, Operation.DELETE, outlet))
+                        : change);
+    }
+
+    private void insert(RowChange change, Outlet outlet) {
+        boolean mayRevive =
+                keepsDeleted && key.length > 0 && outlet.transaction().kind() == Transaction.Kind.LOG;
+        Row row = marked(change.row(), Operation.INSERT, outlet);
+        outlet.accept(
+                new RowChange(leaving(), Operation.INSERT, null, row, mayRevive ? Expect.EITHER : change.expect()));
+    }
+
+    private void update(RowChange change, Outlet outlet) {
+        Row before = change.before();
+        Expect expect = change.expect();
+        if (keepsDeleted && before != null && !before.matches(change.row(), key)) {
+            // A deleted row may hold the new key.
+            outlet.accept(RowChange.delete(leaving(), image(Rows.only(change.row(), inKey)))
+                    .expecting(Expect.EITHER));
+        }
+        // An update that may find no row, or a deleted one, cannot leave the marks as they are.
+        boolean keepsMarks = !marks.covers(Operation.UPDATE) && expect != Expect.EITHER;
+        Row after = keepsMarks ? image(change.row()) : marked(change.row(), Operation.UPDATE, outlet);
+        outlet.accept(new RowChange(leaving(), Operation.UPDATE, before == null ? null : image(before), after, expect));
+    }
+
+    private void delete(RowChange change, Outlet outlet) {
+        if (!keepsDeleted) {
+            super.row(change, outlet);
+        } else if (deletesAddRows) {
+            outlet.accept(RowChange.insert(leaving(), marked(change.row(), Operation.DELETE, outlet)));
+        } else {
+            Row before = key.length == 0 ? image(change.row()) : null;
+            Row after = marked(Rows.only(change.row(), inKey), Operation.DELETE, outlet);
+            outlet.accept(new RowChange(leaving(), Operation.UPDATE, before, after, Expect.IF_PRESENT));
+        }
+    }
+
+    private Row marked(Row row, Operation operation, Outlet outlet) {
+        return Rows.joined(row, marks.of(operation, outlet.transaction().commitTime()));
+    }
+}

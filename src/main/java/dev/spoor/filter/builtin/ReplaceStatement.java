@@ -1,0 +1,45 @@
+package dev.spoor.filter.builtin;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spoor.change.Handling;
+import dev.spoor.change.Table;
+import dev.spoor.filter.FilterContext;
+import dev.spoor.filter.Passage;
+import dev.spoor.filter.TableFilter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.PatternSyntaxException;
+
+/** {@code replacestatement}: has the sink rewrite the statements that create and empty tables. */
+final class ReplaceStatement extends TableFilter {
+    private final List<Handling.Rewrite> rewrites = new ArrayList<>();
+
+    ReplaceStatement(FilterContext context) {
+        RuleFile file = RuleFile.of(new Options(context, RuleFile.OPTION), "replacestatement.json");
+        for (JsonNode rule : file.requireAny(file.array(file.json(), "[{\"match\": ..., \"replace\": ...}]"))) {
+            file.requireOnly(rule, "match", "replace");
+            rewrites.add(checked(file, file.text(rule, "match"), file.text(rule, "replace")));
+        }
+    }
+
+    @Override
+    protected Passage passageOf(Table table) {
+        return new Passage(table.handled(table.handling().rewriting(rewrites)));
+    }
+
+    private static Handling.Rewrite checked(RuleFile file, String match, String replace) {
+        if (match.isEmpty()) {
+            throw file.wrong("A \"match\" is empty. Write a regular expression.");
+        }
+        try {
+            // With an empty alternative it matches anything, so the replacement is tried as well.
+            String unused = "".replaceAll("|" + match, replace);
+            return new Handling.Rewrite(match, replace);
+        } catch (PatternSyntaxException failure) {
+            throw file.wrong(match + " is no regular expression (" + failure.getDescription() + "). Mend it.");
+        } catch (IllegalArgumentException | IndexOutOfBoundsException failure) {
+            throw file.wrong(replace + " cannot replace " + match + " (" + failure.getMessage()
+                    + "). Write $1 for a group, and \\\\$ for a dollar sign.");
+        }
+    }
+}

@@ -1,0 +1,144 @@
+package dev.spoor.filter.builtin;
+
+import dev.spoor.change.Column;
+import dev.spoor.change.Table;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.filter.Nearest;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The tables, and maybe the columns in them, that one rule is about. */
+public final class Selector {
+    private static final String ANY = "*";
+    private static final String OUTSIDE_QUOTES = "(?=(?:[^\"]*+\"[^\"]*+\")*+[^\"]*+$)";
+    private static final Pattern COMMA = Pattern.compile("[,，]" + OUTSIDE_QUOTES);
+    private static final Pattern DOT = Pattern.compile("\\." + OUTSIDE_QUOTES);
+
+    private final String tableText;
+    private final Predicate<Table> tables;
+    private final @Nullable String columnText;
+    private final Predicate<String> columns;
+
+    private Selector(
+            String tableText, Predicate<Table> tables, @Nullable String columnText, Predicate<String> columns) {
+        this.tableText = tableText;
+        this.tables = tables;
+        this.columnText = columnText;
+        this.columns = columns;
+    }
+
+    /** As rule files name a table: letter for letter, or with {@code *} for a whole name. */
+    static Selector exactly(String schema, String name) {
+        return ofTables(
+                schema + "." + name,
+                table -> (schema.equals(ANY) || schema.equals(table.schema()))
+                        && (name.equals(ANY) || name.equals(table.name())));
+    }
+
+    /** As options name tables: each entry of a comma list of {@link TablePatterns}. */
+    public static List<Selector> tablesIn(String list) {
+        return entriesOf(list).map(Selector::pattern).toList();
+    }
+
+    /** Each entry of a comma list of {@code table.column} or {@code schema.table.column}, all parts being patterns. */
+    static List<Selector> columnsIn(String list, Options options) {
+        return entriesOf(list)
+                .map(entry -> {
+                    List<String> parts = List.of(DOT.split(entry, -1));
+                    if (parts.size() < 2 || parts.size() > 3 || parts.stream().anyMatch(String::isBlank)) {
+                        throw options.wrong(
+                                "'" + entry + "' names no column. Write schema.table.column or table.column.");
+                    }
+                    String column = parts.get(parts.size() - 1);
+                    TablePatterns names = new TablePatterns(column);
+                    return pattern(String.join(".", parts.subList(0, parts.size() - 1)))
+                            .withColumns(column, name -> names.matches("", name));
+                })
+                .toList();
+    }
+
+    /** This rule, about the one column of that very name. */
+    public Selector column(String name) {
+        return withColumns(name, name::equals);
+    }
+
+    /** A pattern with no dot, read as a schema's name. */
+    Selector asSchema() {
+        return DOT.matcher(tableText).find() ? this : pattern(tableText + ".*");
+    }
+
+    public boolean matches(Table table) {
+        return tables.test(table);
+    }
+
+    boolean matches(Table table, Column column) {
+        return matches(table) && columns.test(column.name());
+    }
+
+    public static boolean any(List<Selector> rules, Table table) {
+        return rules.stream().anyMatch(rule -> rule.matches(table));
+    }
+
+    static boolean any(List<Selector> rules, Table table, Column column) {
+        return rules.stream().anyMatch(rule -> rule.matches(table, column));
+    }
+
+    /** A rule that matches nothing is most likely misspelt, and would let through what it should hide. */
+    public static void requireMatches(Options options, List<Selector> rules, List<Table> tables) {
+        boolean shared = options.flag(Options.SHARED_RULES, false);
+        List<String> problems = rules.stream()
+                .flatMap(rule -> rule.problemIn(tables, shared).stream())
+                .distinct()
+                .toList();
+        if (!problems.isEmpty()) {
+            throw options.wrong(String.join(" ", problems));
+        }
+    }
+
+    private Optional<String> problemIn(List<Table> all, boolean shared) {
+        List<Table> matched = all.stream().filter(tables).toList();
+        if (matched.isEmpty()) {
+            List<String> names = all.stream().map(Table::toString).toList();
+            if (shared && names.stream().noneMatch(tableText::equalsIgnoreCase)) {
+                return Optional.empty();
+            }
+            return Optional.of("The rule for " + tableText + " matches no table that reaches this filter."
+                    + Nearest.hint(tableText, names)
+                    + (shared ? "" : " If it is meant for another route, set sharedRules=true."));
+        }
+        List<String> names = matched.stream()
+                .flatMap(table -> table.columns().stream())
+                .map(Column::name)
+                .toList();
+        if (columnText == null || names.stream().anyMatch(columns)) {
+            return Optional.empty();
+        }
+        boolean forOtherTables =
+                shared && tableText.contains(ANY) && names.stream().noneMatch(columnText::equalsIgnoreCase);
+        return forOtherTables
+                ? Optional.empty()
+                : Optional.of("The rule for " + tableText + "." + columnText + " matches no column."
+                        + Nearest.hint(columnText, names));
+    }
+
+    private Selector withColumns(String text, Predicate<String> names) {
+        return new Selector(tableText, tables, text, names);
+    }
+
+    private static Selector pattern(String text) {
+        TablePatterns pattern = new TablePatterns(text);
+        return ofTables(text, table -> pattern.matches(table.schema(), table.name()));
+    }
+
+    private static Selector ofTables(String text, Predicate<Table> tables) {
+        return new Selector(text, tables, null, name -> false);
+    }
+
+    private static Stream<String> entriesOf(String list) {
+        return COMMA.splitAsStream(list).map(String::strip).filter(entry -> !entry.isEmpty());
+    }
+}

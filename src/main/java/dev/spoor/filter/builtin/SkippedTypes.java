@@ -1,0 +1,65 @@
+package dev.spoor.filter.builtin;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Handling;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
+import dev.spoor.change.RowChange.Operation;
+import dev.spoor.change.Table;
+import dev.spoor.filter.Outlet;
+import dev.spoor.filter.Passage;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Drops a table's changes of some types. */
+final class SkippedTypes extends Passage {
+    static final String TRUNCATE = "TRUNCATE";
+
+    private final Set<Operation> skipped = EnumSet.noneOf(Operation.class);
+    private final boolean skipsTruncates;
+
+    private SkippedTypes(Table table, Set<String> types) {
+        super(table);
+        Arrays.stream(Operation.values())
+                .filter(operation -> types.contains(operation.name()))
+                .forEach(skipped::add);
+        skipsTruncates = types.contains(TRUNCATE);
+    }
+
+    /** The types are the names of operations, and {@link #TRUNCATE}. */
+    static Passage of(Table table, Set<String> types) {
+        if (types.isEmpty()) {
+            return new Passage(table);
+        }
+        Handling handling = table.handling().treated("skip " + new TreeSet<>(types));
+        boolean keepsRows = types.contains(Operation.DELETE.name()) || types.contains(TRUNCATE);
+        return new SkippedTypes(table.handled(keepsRows ? handling.keepingRows() : handling), types);
+    }
+
+    @Override
+    protected void row(RowChange change, Outlet outlet) {
+        if (!skipped.contains(change.operation())) {
+            outlet.accept(new RowChange(
+                    leaving(), change.operation(), change.before(), change.after(), expectationOf(change)));
+        }
+    }
+
+    @Override
+    protected void truncate(Change change, Outlet outlet) {
+        if (!skipsTruncates) {
+            outlet.accept(change);
+        }
+    }
+
+    /** A row that is missing because of this filter is no conflict, and an update must not bring it in. */
+    private Expect expectationOf(RowChange change) {
+        boolean skipsInserts = skipped.contains(Operation.INSERT);
+        return switch (change.operation()) {
+            case INSERT -> change.expect();
+            case UPDATE -> skipsInserts ? Expect.IF_PRESENT : change.expect();
+            case DELETE -> skipsInserts || skipped.contains(Operation.UPDATE) ? Expect.EITHER : change.expect();
+        };
+    }
+}

@@ -56,7 +56,10 @@ record EndpointUri(String scheme, String name, Map<String, String> options) {
                 if (isRaw(value) && known) {
                     return firstClose >= 0 && option.equals("url") ? firstClose : next.start();
                 }
-                firstClose = firstClose < 0 && isRaw(value) ? next.start() : firstClose;
+                boolean driversOwn = option.equals("url")
+                        && value.contains("?")
+                        && !Database.driverLacks(value.substring("RAW(".length()), next.group(1));
+                firstClose = firstClose < 0 && isRaw(value) && !driversOwn ? next.start() : firstClose;
             } else if (!secret || (option.equals("url") ? endsUrl(value, next.group(1), known) : known)) {
                 return next.start();
             }

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
+import org.apache.camel.Route;
 
 /** A source, the route that starts at it, and that route's sinks; whether it runs or not. */
 final class Subscription {
@@ -41,11 +42,16 @@ final class Subscription {
     }
 
     static List<Subscription> allOf(CamelContext context) {
-        return context.getRoutes().stream()
-                .map(each -> each.getConsumer())
-                .filter(CdcConsumer.class::isInstance)
-                .map(consumer -> ((CdcConsumer) consumer).subscription())
-                .toList();
+        List<Subscription> all = new ArrayList<>();
+        for (Route each : context.getRoutes()) {
+            if (each.getConsumer() instanceof CdcConsumer consumer) {
+                all.add(consumer.subscription());
+            } else if (each.getEndpoint() instanceof SourceEndpoint source) {
+                // Camel makes no consumer until it is about to start routes.
+                all.add(new Subscription(source, each.getProcessor()));
+            }
+        }
+        return all;
     }
 
     String name() {

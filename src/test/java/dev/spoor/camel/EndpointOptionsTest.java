@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Options arrive as the user wrote them, secrets stay hidden, and a wrong option is named. */
 class EndpointOptionsTest extends CamelTestSupport {
-    private static final String URL = "jdbc:postgresql://db:5432/shop?user=a%20b&password=p%26w+d&sslmode=require";
+    private static final String URL = "jdbc:postgresql://db:5432/shop?user=a%20b&password=p%26w+d)&sslmode=require";
 
     static List<String> passwords() {
         List<String> passwords = new ArrayList<>(List.of(

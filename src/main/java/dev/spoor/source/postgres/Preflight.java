@@ -5,6 +5,7 @@ import dev.spoor.change.TablePatterns;
 import dev.spoor.postgres.Quote;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds every setting, right and table that keeps a PostgreSQL source from being read. */
@@ -97,7 +98,7 @@ final class Preflight {
                             + " while it is published.",
                     "Give it a primary key that is neither deferrable nor generated, leave it out of the option"
                             + " tables, or have its whole rows logged.",
-                    "ALTER TABLE " + relation.quoted() + " REPLICA IDENTITY FULL;");
+                    logWholeRows(relation));
         }
         for (Relation relation : table.leaves()) {
             if (!relation.logged()) {
@@ -158,7 +159,15 @@ final class Preflight {
                 }
             }
         }
-        List<Relation> missing = Publication.missingFrom(catalog);
+        // Those without an identity too, so that one script does it all; it gives them one first.
+        List<Relation> missing = catalog.tables().stream()
+                .flatMap(table -> table.published().stream())
+                .filter(relation -> relation.membership() == 0)
+                .toList();
+        String identities = catalog.tables().stream()
+                .flatMap(table -> table.unidentified().stream())
+                .map(relation -> logWholeRows(relation) + " ")
+                .collect(Collectors.joining());
         boolean mayPublish = (publication.exists() ? publication.owned() : server.mayCreate())
                 && missing.stream().allMatch(Relation::owned);
         if (!missing.isEmpty() && !mayPublish) {
@@ -169,9 +178,13 @@ final class Preflight {
                             + ": that takes owning them and it, or CREATE on the database to make it.",
                     "Have a superuser publish them, and hand the publication over, so that Spoor can take out a table"
                             + " that loses its key.",
-                    String.join(" ", publication.statementsToAdd(missing)) + " ALTER PUBLICATION "
+                    identities + String.join(" ", publication.statementsToAdd(missing)) + " ALTER PUBLICATION "
                             + publication.quoted() + " OWNER TO " + user + ";");
         }
+    }
+
+    private static String logWholeRows(Relation relation) {
+        return "ALTER TABLE " + relation.quoted() + " REPLICA IDENTITY FULL;";
     }
 
     private void add(String problem, String fix, @Nullable String sql) {

@@ -1,12 +1,17 @@
 package dev.spoor.camel;
 
+import dev.spoor.filter.FilterNames;
+import dev.spoor.filter.builtin.Mask;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
 import org.apache.camel.util.URISupport;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code cdc-filter} step. */
@@ -30,7 +35,7 @@ public class FilterComponent extends DefaultComponent {
     @Override
     public Endpoint createEndpoint(String uri, @Nullable Map<String, Object> properties) {
         EndpointUri parsed = EndpointUri.parse(
-                uri, option -> true, option -> VERBATIM.contains(option.substring(option.indexOf('.') + 1)));
+                uri, optionsIn(uri), option -> VERBATIM.contains(option.substring(option.indexOf('.') + 1)));
         Map<String, Object> options = new LinkedHashMap<>(parsed.options());
         if (properties != null) {
             options.putAll(properties);
@@ -45,6 +50,16 @@ public class FilterComponent extends DefaultComponent {
         FilterEndpoint endpoint = new FilterEndpoint(uri, this, texts);
         endpoint.setNames(names);
         return endpoint;
+    }
+
+    /** A user's filter may have any option. A mask's key may hold an {@code &}, so it runs on to a sure one. */
+    private static Predicate<String> optionsIn(String uri) {
+        List<String> names = FilterNames.split(uri.replaceFirst("(?s)[^:]*:(?://)?([^?]*).*", "$1"));
+        if (!uri.contains("key=") || names.stream().noneMatch(name -> FilterNames.same(name, "mask"))) {
+            return option -> true;
+        }
+        return option -> Mask.OPTIONS.stream().anyMatch(option::equalsIgnoreCase)
+                || names.stream().anyMatch(name -> FilterNames.same(name, StringUtils.substringBefore(option, '.')));
     }
 
     FilterBeans beans() {

@@ -63,8 +63,12 @@ final class FilterLane {
         chain.close();
         if (sourceRoute != null) {
             chain.dropped()
-                    .forEach((filter, count) ->
-                            LOG.info("{}: the filter {} dropped {} changes", sourceRoute, filter, count));
+                    .forEach((filter, count) -> LOG.info(
+                            "{}: the filter {} dropped {} {}",
+                            sourceRoute,
+                            filter,
+                            count,
+                            count == 1 ? "change" : "changes"));
         }
     }
 

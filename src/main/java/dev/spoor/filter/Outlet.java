@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class Outlet implements Consumer<Change> {
     private final Transaction transaction;
     private final List<Change> incoming;
+    private final int size;
     private int index = -1;
+    private @Nullable Change inHand;
     private int unchanged;
     private @Nullable List<Change> outgoing;
 
     Outlet(Transaction transaction) {
         this.transaction = transaction;
         this.incoming = transaction.changes();
+        this.size = incoming.size();
     }
 
     /** The transaction as it came in. */
@@ -34,11 +37,11 @@ public final class Outlet implements Consumer<Change> {
     @SuppressWarnings("ReferenceEquality") // Only the very same change can be shared.
     public void accept(Change change) {
         if (outgoing == null) {
-            if (unchanged == index && incoming.get(index) == change) {
+            if (unchanged == index && inHand == change) {
                 unchanged++;
                 return;
             }
-            outgoing = new ArrayList<>(incoming.size());
+            outgoing = new ArrayList<>(size);
             for (int i = 0; i < unchanged; i++) {
                 outgoing.add(incoming.get(i));
             }
@@ -48,13 +51,14 @@ public final class Outlet implements Consumer<Change> {
 
     @Nullable
     Change next() {
-        return ++index < incoming.size() ? incoming.get(index) : null;
+        inHand = ++index < size ? incoming.get(index) : null;
+        return inHand;
     }
 
     Transaction result() {
         if (outgoing != null) {
             return transaction.withChanges(outgoing);
         }
-        return unchanged == incoming.size() ? transaction : transaction.withChanges(incoming.subList(0, unchanged));
+        return unchanged == size ? transaction : transaction.withChanges(incoming.subList(0, unchanged));
     }
 }

@@ -127,12 +127,12 @@ class FilterStepTest {
     void aKeyArrivesIntactAndIsInNoUri() {
         camel.start();
         FilterEndpoint step =
-                camel.getEndpoint("cdc-filter:mask?key=a+b%41&columns=log.note&with=hash", FilterEndpoint.class);
+                camel.getEndpoint("cdc-filter:mask?key=a+b%41&c=d&columns=log.note&with=hash", FilterEndpoint.class);
 
         assertThat(step.getEndpointUri()).isEqualTo("cdc-filter://mask");
         assertThat(new Trial(step.setup(), KEYLESS).leaving())
-                .isEqualTo(
-                        new Trial(filters("mask", "key=a+b%41", "columns=log.note", "with=hash"), KEYLESS).leaving());
+                .isEqualTo(new Trial(filters("mask", "key=a+b%41&c=d", "columns=log.note", "with=hash"), KEYLESS)
+                        .leaving());
     }
 
     private Batch send(String uri, Catalog catalog) {

@@ -9,7 +9,8 @@ import java.util.Set;
 /** {@code dropstatementdata}: drops what is a statement and no row change, which is a truncate. */
 final class DropStatementData extends TableFilter {
     DropStatementData(FilterContext context) {
-        Options.requireNone(context);
+        // It has no options, so any that is given is refused.
+        Options unused = new Options(context);
     }
 
     @Override

@@ -16,7 +16,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** {@code mask}: replaces the values of some columns, in the old image and in the new. NULL stays NULL. */
-final class Mask extends TableFilter {
+public final class Mask extends TableFilter {
+    public static final List<String> OPTIONS =
+            List.of("columns", "with", "value", "key", "keepFirst", "keepLast", Options.SHARED_RULES);
+
     private static final Map<String, String> WAY_OF_OPTION =
             Map.of("value", "constant", "keepFirst", "partial", "keepLast", "partial");
 
@@ -25,8 +28,7 @@ final class Mask extends TableFilter {
     private final Disguise disguise;
 
     Mask(FilterContext context) {
-        options =
-                new Options(context, "columns", "with", "value", "key", "keepFirst", "keepLast", Options.SHARED_RULES);
+        options = new Options(context, OPTIONS.toArray(String[]::new));
         masked = Selector.columnsIn(options.text("columns").orElse(""), options);
         if (masked.isEmpty()) {
             throw options.missing("columns", "public.person.email");

@@ -31,10 +31,6 @@ public final class Options {
         });
     }
 
-    static void requireNone(FilterContext context) {
-        var unused = new Options(context);
-    }
-
     /** The filter's name, as the route has it. */
     public String filter() {
         return context.name();

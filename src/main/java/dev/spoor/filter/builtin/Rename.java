@@ -35,7 +35,8 @@ final class Rename extends TableFilter {
             if (cells.size() != 6 || cells.contains("")) {
                 throw file.wrong(
                         line,
-                        "A rule has six names. Write " + EXAMPLE + ", with * for any old name and - to keep one.");
+                        "A rule has six names, with commas between them. Write " + EXAMPLE
+                                + ", with * for any old name and - to keep one.");
             }
             Names from = new Names(cells.get(0), cells.get(1), cells.get(2));
             Names to = new Names(cells.get(3), cells.get(4), cells.get(5));

@@ -184,7 +184,7 @@ final class RuleFile {
         } catch (JsonProcessingException failure) {
             int line = failure.getLocation() == null ? 1 : failure.getLocation().getLineNr();
             String cause = failure.getOriginalMessage()
-                    .replaceFirst("(?s)\\s*\\((start marker|for \\w+ starting|bound as).*", "");
+                    .replaceFirst("(?s)(: enable `|\\s*\\((start marker|for \\w+ starting|bound as)).*", "");
             throw wrong(new Line(line, ""), "This is no JSON: " + cause + ". Mend that line.");
         }
     }

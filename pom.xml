@@ -96,6 +96,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.mozilla</groupId>
+      <artifactId>rhino</artifactId>
+      <version>1.9.2</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>org.apache.camel</groupId>
       <artifactId>camel-main</artifactId>
       <optional>true</optional>
@@ -204,6 +210,14 @@
               <resources>
                 <resource>
                   <directory>${project.build.directory}/generated-resources/camel</directory>
+                </resource>
+                <!-- So that the name uselessdata also works in a home without that file. -->
+                <resource>
+                  <directory>processors</directory>
+                  <targetPath>dev/spoor/filter/script</targetPath>
+                  <includes>
+                    <include>uselessdata.js</include>
+                  </includes>
                 </resource>
               </resources>
             </configuration>

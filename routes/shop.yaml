@@ -1,4 +1,4 @@
-# Copies the shop's tables to the warehouse, and then follows every change.
+# Copies the shop's tables to the warehouse, and then follows every change. Junk stays behind.
 - route:
     id: shop
     from:
@@ -7,6 +7,10 @@
         url: "{{source.url}}"
         tables: "public.*"
       steps:
+        - to:
+            uri: cdc-filter:uselessdata # processors/uselessdata.js
+            parameters:
+              rule: "0000"
         - to:
             uri: cdc-jdbc:warehouse
             parameters:

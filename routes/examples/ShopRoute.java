@@ -6,6 +6,7 @@ public class ShopRoute extends RouteBuilder {
     public void configure() {
         from("cdc-postgres:shop?url=RAW({{source.url}})&tables=public.*")
                 .routeId("shop")
+                .to("cdc-filter:uselessdata?rule=0000")
                 .to("cdc-jdbc:warehouse?url=RAW({{target.url}})");
     }
 }

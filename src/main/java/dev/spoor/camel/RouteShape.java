@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -66,6 +67,24 @@ final class RouteShape {
     /** The steps that a batch takes on its way to a sink; all of them for anything else. */
     List<Step> stepsBefore(Object sink) {
         return stepsBefore.getOrDefault(sink, steps);
+    }
+
+    /** The same by a sink's name, which is needed only where the sinks have different steps before them. */
+    List<Step> stepsBeforeSink(@Nullable String name) {
+        List<List<Step>> ways = sinks.stream()
+                .filter(sink -> name == null || sink.getName().equals(name))
+                .map(this::stepsBefore)
+                .distinct()
+                .toList();
+        if (ways.size() > 1 || (name != null && ways.isEmpty())) {
+            throw SpoorException.misconfigured(
+                    (name == null ? "The sinks have different filters, so name one" : "There is no sink " + name)
+                            + ". The " + place + " has: "
+                            + String.join(
+                                    ", ",
+                                    sinks.stream().map(SinkEndpoint::getName).toList()) + ".");
+        }
+        return ways.isEmpty() ? steps : ways.get(0);
     }
 
     List<Finding> findings() {

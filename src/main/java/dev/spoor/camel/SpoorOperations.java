@@ -3,8 +3,10 @@ package dev.spoor.camel;
 import dev.spoor.admin.Status;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
+import dev.spoor.filter.FilterSetup;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,22 @@ public final class SpoorOperations {
      * @return a sentence for each thing that was done
      */
     public List<String> drop(@Nullable String name) {
+        return subscription(name).drop();
+    }
+
+    /**
+     * The filter steps on a subscription's way to a sink, to try them on samples.
+     *
+     * @param name may be null where there is only one subscription
+     * @param sink may be null where all its sinks have the same steps before them
+     */
+    public List<FilterSetup> filters(@Nullable String name, @Nullable String sink) {
+        return subscription(name).shape().stepsBeforeSink(sink).stream()
+                .flatMap(step -> step instanceof FilterEndpoint filter ? Stream.of(filter.setup()) : Stream.empty())
+                .toList();
+    }
+
+    private Subscription subscription(@Nullable String name) {
         List<Subscription> all = subscriptions();
         List<Subscription> named = all.stream()
                 .filter(each -> name == null || each.name().equals(name))
@@ -54,7 +72,7 @@ public final class SpoorOperations {
                             + String.join(
                                     ", ", all.stream().map(Subscription::name).toList()) + ".");
         }
-        return named.get(0).drop();
+        return named.get(0);
     }
 
     private List<Subscription> subscriptions() {

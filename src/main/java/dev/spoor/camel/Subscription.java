@@ -76,7 +76,7 @@ final class Subscription {
 
     /** The sinks of a route that is fit to run. */
     List<Destination> destinations() {
-        RouteShape shape = new RouteShape(context, name, route);
+        RouteShape shape = shape();
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, findingsOf(shape));
         if (shape.sinks().isEmpty()) {
             PartFailures.watch(context);
@@ -86,7 +86,7 @@ final class Subscription {
 
     /** Goes on past a server that cannot be reached, to find all that it can at once. */
     List<Finding> check() {
-        RouteShape shape = new RouteShape(context, name, route);
+        RouteShape shape = shape();
         List<Finding> findings = findingsOf(shape);
         List<Sink> sinks = new ArrayList<>();
         try {
@@ -120,7 +120,7 @@ final class Subscription {
 
     List<String> drop() {
         List<String> done = new ArrayList<>(source.drop());
-        for (Destination destination : destinationsOf(new RouteShape(context, name, route))) {
+        for (Destination destination : destinationsOf(shape())) {
             try (Sink sink = destination.sinks().get()) {
                 if (sink.forget()) {
                     done.add("Removed the bookmark of " + destination.name() + ".");
@@ -156,6 +156,10 @@ final class Subscription {
             findings.add(Finding.of("route of " + name, failure));
             return catalog.withTables(List.of());
         }
+    }
+
+    RouteShape shape() {
+        return new RouteShape(context, name, route);
     }
 
     private List<Finding> findingsOf(RouteShape shape) {

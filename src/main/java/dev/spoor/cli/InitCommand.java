@@ -1,10 +1,15 @@
 package dev.spoor.cli;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.cli.home.FlysyncIni;
 import dev.spoor.cli.home.Home;
+import dev.spoor.cli.home.KfsFilters;
 import dev.spoor.cli.home.NewHome;
+import dev.spoor.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
@@ -27,16 +32,33 @@ import picocli.CommandLine.Parameters;
         })
 final class InitCommand extends Subcommand {
     private static final String URL_FORM = "jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET";
+    private static final String URL_TO_FILL_IN = "jdbc:postgresql://%s.invalid:5432/DATABASE?user=NAME";
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "The new home. The default is the current folder.")
     @Nullable
     Path folder;
 
-    @Option(names = "--from", required = true, paramLabel = "URL", description = "The source's JDBC URL.")
-    String from = "";
+    @Option(names = "--from", paramLabel = "URL", description = "The source's JDBC URL.")
+    @Nullable
+    String from;
 
-    @Option(names = "--to", required = true, paramLabel = "URL", description = "The target's JDBC URL.")
-    String to = "";
+    @Option(names = "--to", paramLabel = "URL", description = "The target's JDBC URL.")
+    @Nullable
+    String to;
+
+    @Option(
+            names = "--kfs",
+            paramLabel = "FILE",
+            description = "A flysync.ini, whose filters the route gets. With it, the URLs can be filled in later.")
+    @Nullable
+    Path ini;
+
+    @Option(
+            names = "--service",
+            paramLabel = "NAME",
+            split = ",",
+            description = "The service in that file. Needed where several have filters.")
+    List<String> services = new ArrayList<>();
 
     @Option(names = "--home", paramLabel = "DIR", description = "The same as DIR.")
     @Nullable
@@ -47,12 +69,27 @@ final class InitCommand extends Subcommand {
         if (folder != null && homeOption != null) {
             throw new ParameterException(spec.commandLine(), "Name the folder once, as DIR or with --home");
         }
-        if (database("--from", from).equals(database("--to", to))) {
+        if (ini == null && (from == null || to == null)) {
+            throw new ParameterException(
+                    spec.commandLine(), "Missing required option: '" + (from == null ? "--from" : "--to") + "=URL'");
+        }
+        if (ini == null && !services.isEmpty()) {
+            throw new ParameterException(spec.commandLine(), "--service needs --kfs");
+        }
+        String source = Objects.requireNonNullElse(from, URL_TO_FILL_IN.formatted("SOURCE"));
+        String target = Objects.requireNonNullElse(to, URL_TO_FILL_IN.formatted("TARGET"));
+        if (database("--from", source).equals(database("--to", target))) {
             throw SpoorException.misconfigured("--from and --to name the same database. Name another as the target.");
         }
         Path named = folder != null ? folder : Objects.requireNonNullElse(homeOption, Path.of("."));
-        for (Path file : NewHome.write(new Home(named), from, to)) {
+        KfsFilters filters =
+                ini == null ? new KfsFilters() : new FlysyncIni(TextFile.read(ini.toString(), ini)).filtersOf(services);
+        for (Path file : NewHome.write(new Home(named), source, target, filters)) {
             out().println("Wrote " + file);
+        }
+        filters.notes().forEach(out()::println);
+        if (from == null || to == null) {
+            out().println("Fill in the URLs in application.properties.");
         }
         out().printf("%nNext:%n");
         suggest("check", "--home", named.toString());

@@ -3,6 +3,8 @@ package dev.spoor.cli;
 import com.fasterxml.jackson.core.JsonFactory;
 import dev.spoor.cli.home.Home;
 import dev.spoor.cli.home.HomeMain;
+import dev.spoor.filter.FilterChain;
+import dev.spoor.trial.Trial;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.Writer;
@@ -23,6 +25,9 @@ public final class Rehearsal {
         for (Class<?> member : List.of(Spoor.class, Driver.class, JsonFactory.class)) {
             loadJarOf(member);
         }
+        new Trial(FilterChain.of("uselessdata").option("rule", "0000")).changes("""
+                {"operation":"insert","table":"t","after":{"v":"0000"}}
+                {"operation":"update","table":"t","before":{"v":"a"},"after":{"v":"b"}}""");
         try (HomeMain main = new HomeMain(new Home(Path.of("")))) {
             main.inspect().status();
         }

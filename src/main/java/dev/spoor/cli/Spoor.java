@@ -23,7 +23,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
         description = "Replicates databases by change data capture, through Apache Camel routes.",
         synopsisSubcommandLabel = "COMMAND",
         versionProvider = Spoor.Version.class,
-        subcommands = {DemoCommand.class, InitCommand.class, CheckCommand.class, RunCommand.class, DropCommand.class},
+        subcommands = {
+            DemoCommand.class,
+            InitCommand.class,
+            CheckCommand.class,
+            TryCommand.class,
+            RunCommand.class,
+            DropCommand.class
+        },
         commandListHeading = "%nCommands:%n",
         footer = {
             "%nExample:",

@@ -28,6 +28,11 @@ public interface FilterContext {
         return Thread.currentThread().getContextClassLoader();
     }
 
+    /** Whether the filter is tried on samples, which may have only some of the tables that its rules name. */
+    default boolean isTrial() {
+        return false;
+    }
+
     /** Whether the route wants to stop. A filter that waits must ask often, and then throw. */
     default boolean isStopping() {
         return false;

@@ -31,6 +31,7 @@ public final class FilterSetup {
     private Path home = Path.of("");
     private ClassLoader classLoader = Thread.currentThread().getContextClassLoader();
     private BooleanSupplier stopping = () -> false;
+    private boolean trial;
 
     FilterSetup(String list) {
         names = FilterNames.split(list);
@@ -87,6 +88,12 @@ public final class FilterSetup {
     /** See {@link FilterContext#isStopping}. */
     public FilterSetup stoppingWhen(BooleanSupplier condition) {
         stopping = condition;
+        return this;
+    }
+
+    /** See {@link FilterContext#isTrial}. */
+    public FilterSetup onSamples() {
+        trial = true;
         return this;
     }
 
@@ -172,6 +179,11 @@ public final class FilterSetup {
         @Override
         public boolean isStopping() {
             return stopping.getAsBoolean();
+        }
+
+        @Override
+        public boolean isTrial() {
+            return trial;
         }
 
         private String expand(String value) {

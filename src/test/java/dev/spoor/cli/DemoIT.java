@@ -26,7 +26,16 @@ class DemoIT {
             Call demo = Launched.call(environment, LAUNCHER, "demo");
 
             demo.assertDone()
-                    .containsSubsequence("Into the shop:", "西湖茶馆", "ms later:", "西湖茶馆", "21,000", "equals the shop")
+                    .containsSubsequence(
+                            "Into the shop:",
+                            "西湖茶馆",
+                            "ms later:",
+                            "西湖茶馆",
+                            "Pours well",
+                            "21,000",
+                            "Win a prize",
+                            "equals the shop")
+                    .containsPattern("reviews +5 +2 +3 +equal")
                     .doesNotContain("differs", "DIFFERENT");
             assertThat(demo.err()).isEmpty();
             assertThat(temporary).isEmptyDirectory();

@@ -12,9 +12,10 @@ import org.apache.camel.util.FileUtil;
 final class ScratchHome implements AutoCloseable {
     private final Path folder = Unchecked.get(() -> Files.createTempDirectory("spoor, 100% [a] #home & "));
 
-    /** The shipped route, with its subscription and its properties renamed. */
+    /** The shipped route without its filter, and with its subscription and its properties renamed. */
     static String route(String subscription, String source, String target) {
         return Unchecked.get(() -> Files.readString(Path.of("routes", "shop.yaml")))
+                .replaceFirst(" *- to:\\s+uri: cdc-filter.*\\s+parameters:\\s+rule.*\\R", "")
                 .replace("shop", subscription)
                 .replace("warehouse", subscription)
                 .replace("{{source.url}}", source)

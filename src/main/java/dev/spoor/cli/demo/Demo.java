@@ -21,7 +21,7 @@ import picocli.CommandLine.Help.Ansi;
 
 /** The demo's story: a first copy, changes while Spoor runs, changes while it is stopped, and a comparison. */
 public final class Demo {
-    private static final List<String> TABLES = List.of("customers", "products", "orders", "order_lines");
+    private static final List<String> TABLES = List.of("customers", "products", "orders", "order_lines", "reviews");
 
     /** How long a change may take to arrive before the demo goes on without it. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -78,7 +78,7 @@ public final class Demo {
             for (Scene scene : Scene.WHILE_RUNNING) {
                 change(scene);
                 long committed = System.nanoTime();
-                Rows expected = shop.query(scene.query());
+                Rows expected = shop.query(scene.expected());
                 // A table that the first copy did not create is not carried, so there is nothing to wait for.
                 boolean arrived = !warehouse.query(scene.query()).columns().isEmpty()
                         && await(() -> warehouse.query(scene.query()).equals(expected));
@@ -92,8 +92,15 @@ public final class Demo {
 
         heading("The two sides, compared row by row");
         boolean equal = compare();
+        out.println("   The shop's junk:");
+        out.println(styled(
+                "yellow",
+                indented(shop.query("select * from reviews where " + Scene.IS_JUNK)
+                        .asTable())));
         out.println();
-        out.println(styled("bold", equal ? "The warehouse equals the shop." : "The warehouse differs from the shop."));
+        out.println(styled(
+                "bold",
+                equal ? "The warehouse equals the shop, less its junk." : "The warehouse differs from the shop."));
         return equal;
     }
 
@@ -148,12 +155,18 @@ public final class Demo {
         List<List<String>> lines = new ArrayList<>();
         boolean allEqual = true;
         for (String table : TABLES) {
-            Rows sent = shop.contentOf(table);
-            Rows arrived = warehouse.contentOf(table);
+            String isJunk = table.equals("reviews") ? Scene.IS_JUNK : "false";
+            Rows sent = shop.contentOf(table, "not " + isJunk);
+            Rows arrived = warehouse.contentOf(table, "true");
             allEqual &= sent.equals(arrived);
-            lines.add(List.of(table, count(sent), count(arrived), sent.equals(arrived) ? "equal" : "DIFFERENT"));
+            lines.add(List.of(
+                    table,
+                    count(shop.contentOf(table, "true")),
+                    count(shop.contentOf(table, isJunk)),
+                    count(arrived),
+                    sent.equals(arrived) ? "equal" : "DIFFERENT"));
         }
-        out.println(indented(new Rows(List.of("table", "shop", "warehouse", "values"), lines).asTable()));
+        out.println(indented(new Rows(List.of("table", "shop", "junk", "warehouse", "values"), lines).asTable()));
         return allEqual;
     }
 

@@ -55,9 +55,9 @@ final class ShopDatabase implements AutoCloseable {
         }
     }
 
-    /** Every row of a table, each as one text, in an order that both sides agree on. */
-    Rows contentOf(String table) throws SQLException {
-        return query("select t::text from " + table + " t order by 1");
+    /** The rows of a table that meet a condition, each as one text, in an order that both sides agree on. */
+    Rows contentOf(String table, String condition) throws SQLException {
+        return query("select t::text from " + table + " t where " + condition + " order by 1");
     }
 
     @Override

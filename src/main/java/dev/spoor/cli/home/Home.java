@@ -1,10 +1,8 @@
 package dev.spoor.cli.home;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.spoor.change.SpoorException;
+import dev.spoor.text.TextFile;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
@@ -69,13 +67,7 @@ public final class Home {
 
     /** A file's text, without its byte order mark. */
     String read(Path file) {
-        try {
-            return Files.readString(file, UTF_8).replaceFirst("^\uFEFF", "");
-        } catch (CharacterCodingException e) {
-            throw SpoorException.misconfigured(nameOf(file) + " is not UTF-8 text. Save it as UTF-8.");
-        } catch (IOException e) {
-            throw unreadable(file, e);
-        }
+        return TextFile.read(nameOf(file), file).text();
     }
 
     static boolean hasExtension(Path file, String extension) {

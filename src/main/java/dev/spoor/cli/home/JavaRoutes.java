@@ -1,19 +1,22 @@
 package dev.spoor.cli.home;
 
 import dev.spoor.change.SpoorException;
-import java.lang.reflect.Constructor;
+import dev.spoor.compile.CompiledClasses;
+import dev.spoor.compile.JavaSource;
 import java.lang.reflect.Modifier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.RoutesBuilder;
-import org.apache.camel.RuntimeCamelException;
 import org.apache.camel.spi.ResourceAware;
 import org.apache.camel.support.ResourceHelper;
 
 /** The RouteBuilders of a home's .java route files. */
 final class JavaRoutes {
+    /** Marks the frames of these classes in a stack trace. */
+    static final String LOADER = "routes";
+
     private JavaRoutes() {}
 
     static List<RoutesBuilder> compile(Home home, List<Path> files, CamelContext context) {
@@ -21,7 +24,7 @@ final class JavaRoutes {
                 .map(file -> new JavaSource(home.nameOf(file), home.read(file)))
                 .toList();
         CompiledClasses classes =
-                CompiledClasses.of(sources, home.classPath(), context.getApplicationContextClassLoader());
+                CompiledClasses.of(LOADER, sources, List.of(), context.getApplicationContextClassLoader());
         // So that a route can name a class of these files, as in #class: or bean:.
         context.getClassResolver().addClassLoader(classes);
 
@@ -44,18 +47,9 @@ final class JavaRoutes {
     }
 
     private static RoutesBuilder instantiate(Class<?> type, JavaSource source) {
-        try {
-            Constructor<?> constructor = type.getDeclaredConstructor();
-            constructor.setAccessible(true);
-            RoutesBuilder builder = (RoutesBuilder) constructor.newInstance();
-            ResourceAware.trySetResource(
-                    builder, ResourceHelper.fromString(source.getName(), source.getCharContent(false)));
-            return builder;
-        } catch (NoSuchMethodException e) {
-            throw SpoorException.misconfigured(
-                    source.getName() + ": Give " + type.getSimpleName() + " a constructor without parameters.");
-        } catch (ReflectiveOperationException e) {
-            throw new RuntimeCamelException(e);
-        }
+        RoutesBuilder builder = (RoutesBuilder) CompiledClasses.instantiate(type, source.getName());
+        ResourceAware.trySetResource(
+                builder, ResourceHelper.fromString(source.getName(), source.getCharContent(false)));
+        return builder;
     }
 }

@@ -53,7 +53,7 @@ final class LoadFailure {
     /** Where a Java route threw. */
     private Optional<String> javaFrame() {
         return Arrays.stream(causes.root().getStackTrace())
-                .filter(frame -> CompiledClasses.NAME.equals(frame.getClassLoaderName()))
+                .filter(frame -> JavaRoutes.LOADER.equals(frame.getClassLoaderName()))
                 .map(frame -> "routes/" + frame.getFileName() + ":" + frame.getLineNumber())
                 .findFirst();
     }

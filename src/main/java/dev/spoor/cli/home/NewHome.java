@@ -19,10 +19,13 @@ public final class NewHome {
     /** Leaves room for the prefix spoor_ and a suffix in a PostgreSQL name. */
     private static final int LONGEST_NAME = 40;
 
+    private static final int STEP_INDENT = 8;
+
     private NewHome() {}
 
     /** Returns the files that it wrote. */
-    public static List<Path> write(Home home, String sourceUrl, String targetUrl) throws IOException {
+    public static List<Path> write(Home home, String sourceUrl, String targetUrl, KfsFilters filters)
+            throws IOException {
         if (Files.exists(home.properties()) || !home.routeFiles().isEmpty()) {
             throw SpoorException.misconfigured(home.folder()
                     + " is a home already, and nothing was overwritten. Edit its files, or name another folder.");
@@ -44,8 +47,10 @@ public final class NewHome {
         }
         Files.writeString(
                 home.properties(),
-                template("properties").formatted(HomeProperties.escape(sourceUrl), HomeProperties.escape(targetUrl)));
-        Files.writeString(route, template("route").formatted(name));
+                template("properties").formatted(HomeProperties.escape(sourceUrl), HomeProperties.escape(targetUrl))
+                        + (filters.properties().isEmpty() ? "" : "\n" + filters.properties()));
+        Files.writeString(
+                route, template("route").formatted(name, filters.steps().indent(STEP_INDENT)));
         return List.of(home.properties(), route);
     }
 

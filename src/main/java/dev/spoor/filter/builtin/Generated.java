@@ -10,7 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The columns in a generated column's expression, which is SQL as PostgreSQL prints it. */
-final class Generated {
+public final class Generated {
     /** Group 1 is a column. The other branches pass over what only looks like one: texts, types, fields, functions. */
     private static final Pattern TOKEN = Pattern.compile("'[^']*'"
             + "|(?:::|\\.|COLLATE |EXTRACT\\()(?:\"[^\"]*\"|\\w)+(?:\\(\\d+\\))?(?: varying| precision| with(?:out)? time zone)?"
@@ -35,9 +35,7 @@ final class Generated {
     /** The target computes a generated column, so it needs the columns that it is made of as they are. */
     static void requireIndependent(Options options, Table table, List<Column> kept, Column altered, String how) {
         for (Column column : kept) {
-            String expression = column.generatedAs();
-            if (expression != null
-                    && TOKEN.matcher(expression).results().anyMatch(token -> names(token, altered.name()))) {
+            if (isMadeFrom(column, altered)) {
                 throw options.wrong(
                         "The column " + column.name() + " of " + table + " is generated from " + altered.name()
                                 + ", which is " + how + ". Drop " + column.name() + " first, with dropcolumn.");
@@ -45,8 +43,13 @@ final class Generated {
         }
     }
 
+    public static boolean isMadeFrom(Column column, Column other) {
+        String expression = column.generatedAs();
+        return expression != null && TOKEN.matcher(expression).results().anyMatch(token -> names(token, other.name()));
+    }
+
     /** The column under its new name, and made from the others under theirs. */
-    static Column renamed(Column column, Map<String, String> newNames) {
+    public static Column renamed(Column column, Map<String, String> newNames) {
         String expression = column.generatedAs();
         if (expression != null) {
             expression = TOKEN.matcher(expression)

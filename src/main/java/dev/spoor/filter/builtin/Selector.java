@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** The tables, and maybe the columns in them, that one rule is about. */
 public final class Selector {
@@ -90,12 +91,22 @@ public final class Selector {
     /** A rule that matches nothing is most likely misspelt, and would let through what it should hide. */
     public static void requireMatches(Options options, List<Selector> rules, List<Table> tables) {
         boolean shared = options.flag(Options.SHARED_RULES, false);
+        boolean trial = options.context().isTrial();
         List<String> problems = rules.stream()
-                .flatMap(rule -> rule.problemIn(tables, shared).stream())
+                .flatMap(rule -> rule.problemIn(tables, shared || trial).stream())
                 .distinct()
                 .toList();
         if (!problems.isEmpty()) {
             throw options.wrong(String.join(" ", problems));
+        }
+        List<String> untried = rules.stream()
+                .filter(rule -> trial && rule.problemIn(tables, false).isPresent())
+                .map(rule -> rule.tableText + (rule.columnText == null ? "" : "." + rule.columnText))
+                .distinct()
+                .toList();
+        if (!untried.isEmpty()) {
+            LoggerFactory.getLogger(Selector.class)
+                    .warn("filter {}: No sample meets the rules for {}.", options.filter(), String.join(", ", untried));
         }
     }
 

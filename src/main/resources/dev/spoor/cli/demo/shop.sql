@@ -23,6 +23,12 @@ create table order_lines (
     quantity int not null,
     primary key (order_id, sku)
 );
+create table reviews (
+    sku    text,
+    author text,
+    body   text
+);
+alter table reviews replica identity full;
 
 insert into customers values
     (1, 'Corner Café', 'Lyon'), (2, 'Harbour Books', 'Cape Town'), (3, 'Nordlys Kontor', 'Tromsø');
@@ -31,3 +37,6 @@ insert into products values
     ('POT-1', 'Iron teapot', 48.00, '{kitchen}'), ('CUP-1', 'Clay cup', 7.90, '{kitchen,gift}');
 insert into orders (id, customer, state) select n, 1 + n % 3, 'shipped' from generate_series(1, 1000) n;
 insert into order_lines select id, sku, 1 + id % 4 from orders, products where sku like 'TEA-%';
+insert into reviews values
+    ('TEA-1', 'Corner Café', 'Fresh and grassy'), ('TEA-2', '0000-bot', 'Cheap watches'),
+    ('POT-1', 'Harbour Books', '0000 draft');

@@ -1,4 +1,4 @@
-package dev.spoor.cli.home;
+package dev.spoor.compile;
 
 import java.net.URI;
 import java.net.URLEncoder;
@@ -6,11 +6,11 @@ import java.nio.charset.StandardCharsets;
 import javax.tools.SimpleJavaFileObject;
 
 /** The text of a Java file. Nothing looks its classes up by name, so the file may be called anything. */
-final class JavaSource extends SimpleJavaFileObject {
+public final class JavaSource extends SimpleJavaFileObject {
     private final String name;
     private final String text;
 
-    JavaSource(String name, String text) {
+    public JavaSource(String name, String text) {
         super(
                 URI.create("source:/"
                         + URLEncoder.encode(name, StandardCharsets.UTF_8).replace("+", "%20")),

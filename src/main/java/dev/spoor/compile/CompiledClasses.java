@@ -1,4 +1,4 @@
-package dev.spoor.cli.home;
+package dev.spoor.compile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -9,13 +9,16 @@ import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.lang.reflect.Constructor;
 import java.net.URI;
+import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -28,18 +31,19 @@ import javax.tools.SimpleJavaFileObject;
 import javax.tools.ToolProvider;
 
 /** Java sources compiled in memory, so that loading a home writes nothing. */
-final class CompiledClasses extends ClassLoader {
-    /** Marks the frames of these classes in a stack trace. */
-    static final String NAME = "routes";
-
+public final class CompiledClasses extends ClassLoader {
     private final Map<String, ClassFile> files = new LinkedHashMap<>();
 
-    private CompiledClasses(ClassLoader parent) {
-        super(NAME, parent);
+    private CompiledClasses(String name, ClassLoader parent) {
+        super(name, parent);
     }
 
-    /** The sources see the command's own class path, and then {@code classPath}. */
-    static CompiledClasses of(List<JavaSource> sources, List<Path> classPath, ClassLoader parent) {
+    /**
+     * The sources see the JVM's class path, that of the parent, and then {@code classPath}.
+     *
+     * @param name marks the frames of these classes in a stack trace
+     */
+    public static CompiledClasses of(String name, List<JavaSource> sources, List<Path> classPath, ClassLoader parent) {
         JavaCompiler compiler = ToolProvider.getSystemJavaCompiler();
         if (compiler == null) {
             throw SpoorException.misconfigured(sources.get(0).getName()
@@ -47,11 +51,11 @@ final class CompiledClasses extends ClassLoader {
         }
         String wholeClassPath = Stream.concat(
                         Stream.of(System.getProperty("java.class.path")),
-                        classPath.stream().map(Path::toString))
+                        Stream.concat(classPathOf(parent), classPath.stream()).map(Path::toString))
                 .collect(joining(File.pathSeparator));
         List<String> options = List.of("-proc:none", "-parameters", "-classpath", wholeClassPath);
 
-        CompiledClasses classes = new CompiledClasses(parent);
+        CompiledClasses classes = new CompiledClasses(name, parent);
         DiagnosticCollector<JavaFileObject> messages = new DiagnosticCollector<>();
         try (JavaFileManager output = classes.keepingOutput(compiler.getStandardFileManager(messages, null, UTF_8))) {
             if (!compiler.getTask(null, output, messages, options, null, sources)
@@ -67,10 +71,24 @@ final class CompiledClasses extends ClassLoader {
         return classes;
     }
 
-    List<Class<?>> topLevelOf(JavaSource source) {
+    /** A user's class need not be public. A message about it begins with {@code subject}. */
+    public static Object instantiate(Class<?> type, String subject) {
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor.newInstance();
+        } catch (NoSuchMethodException | InstantiationException e) {
+            throw SpoorException.misconfigured(
+                    subject + ": Give " + type.getSimpleName() + " a constructor without parameters.");
+        } catch (ReflectiveOperationException e) {
+            throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e.getCause());
+        }
+    }
+
+    public List<Class<?>> topLevelOf(JavaSource source) {
         List<Class<?>> types = new ArrayList<>();
         files.forEach((name, file) -> {
-            if (file.source.equals(source)) {
+            if (source.equals(file.source)) {
                 types.add(findClass(name, file));
             }
         });
@@ -100,6 +118,13 @@ final class CompiledClasses extends ClassLoader {
                 return files.computeIfAbsent(className, name -> new ClassFile(source));
             }
         };
+    }
+
+    private static Stream<Path> classPathOf(ClassLoader loader) {
+        return Stream.iterate(loader, Objects::nonNull, ClassLoader::getParent)
+                .flatMap(each -> each instanceof URLClassLoader urls ? Stream.of(urls.getURLs()) : Stream.empty())
+                .filter(url -> url.getProtocol().equals("file"))
+                .map(url -> Path.of(URI.create(url.toString().replace(" ", "%20"))));
     }
 
     /** The compiler's own form quotes the line, which may hold a password. */

@@ -1,0 +1,97 @@
+package dev.spoor.filter.script.view;
+
+import dev.spoor.change.RowChange.Expect;
+import dev.spoor.filter.script.view.Cells.Crossing;
+import dev.spoor.filter.script.view.OneRowChange.RowTest;
+import java.util.List;
+
+/** Carries out {@link OneRowChange#keepRows}. A row that crosses the test stays an update until the script is done. */
+final class RowSelection {
+    private final OneRowChange change;
+    private final RowTest test;
+
+    private RowSelection(OneRowChange change, RowTest test) {
+        this.change = change;
+        this.test = test;
+    }
+
+    static void apply(OneRowChange change, RowTest test) {
+        boolean[] kept = new boolean[WriteBack.rowCount(change)];
+        RowSelection selection = new RowSelection(change, test);
+        for (int place = 0; place < kept.length; place++) {
+            kept[place] = switch (change.getAction()) {
+                case INSERT -> selection.keepsInsert(place);
+                case UPDATE -> selection.keepsUpdate(place);
+                case DELETE -> selection.keepsDelete(place);
+            };
+        }
+        keep(change.getColumnValues(), kept);
+        keep(change.getKeyValues(), kept);
+    }
+
+    private boolean keepsInsert(int place) {
+        if (passesNow(place)) {
+            return true;
+        }
+        // An upsert may replace a row that had passed.
+        if (change.getColumnValues().get(place) instanceof Cells row
+                && row.change.lenient()
+                && !row.change.table().key().isEmpty()) {
+            row.crossing = Crossing.MAY_LEAVE;
+            return true;
+        }
+        return false;
+    }
+
+    private boolean keepsUpdate(int place) {
+        Cells old = oldRow(place);
+        // An earlier call may have found that the row is outside on one side of the change.
+        boolean inside = old.crossing != Crossing.LEAVES && old.crossing != Crossing.MAY_LEAVE && passesNow(place);
+        if (inside && old.change.expect() == Expect.IF_PRESENT) {
+            return true;
+        }
+        if (!change.oldRowsKnown) {
+            old.crossing = inside ? Crossing.MAY_ENTER : Crossing.MAY_LEAVE;
+            return true;
+        }
+        boolean wasInside = old.crossing != Crossing.ENTERS && test.passes(old, true);
+        if (inside != wasInside) {
+            old.crossing = inside ? Crossing.ENTERS : Crossing.LEAVES;
+        }
+        return inside || wasInside;
+    }
+
+    private boolean keepsDelete(int place) {
+        if (change.oldRowsKnown) {
+            return test.passes(oldRow(place), true);
+        }
+        oldRow(place).crossing = Crossing.MAY_LEAVE;
+        return true;
+    }
+
+    private boolean passesNow(int place) {
+        return test.passes(change.getColumnValues().get(place), false);
+    }
+
+    private Cells oldRow(int place) {
+        if (change.getKeyValues().get(place) instanceof Cells cells) {
+            return cells;
+        }
+        throw new Misuse("keepRows cannot follow a row whose key values the script has replaced. Call it first.");
+    }
+
+    private static void keep(List<?> rows, boolean[] kept) {
+        if (rows.size() != kept.length) {
+            return;
+        }
+        if (rows instanceof LazyList<?> lazy) {
+            lazy.keepPlaces(place -> kept[place]);
+            return;
+        }
+        for (int place = kept.length - 1; place >= 0; place--) {
+            if (!kept[place]) {
+                rows.remove(place);
+            }
+        }
+    }
+}

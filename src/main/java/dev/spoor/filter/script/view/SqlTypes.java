@@ -1,0 +1,97 @@
+package dev.spoor.filter.script.view;
+
+import dev.spoor.change.ColumnType;
+import dev.spoor.change.LogicalType;
+import java.sql.Types;
+import java.util.Locale;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Column types by their names in SQL, and by their codes in {@link Types}. */
+public final class SqlTypes {
+    /** A declaration goes into CREATE TABLE as it is, so it may hold nothing but a type. */
+    private static final Pattern DECLARATION = Pattern.compile(
+            "(?:double precision|character varying|bit varying"
+                    + "|[a-z_]\\w*(?:\\.[a-z_]\\w*)?)(?: ?\\(\\d{1,8}(?:, ?\\d{1,4})?\\))?(?: with(?:out)? time zone)?(?:\\[])*");
+
+    private static final Pattern MODIFIERS = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
+
+    private SqlTypes() {}
+
+    /** The type of a declaration such as {@code varchar(20)}. One that is not known is carried as text. */
+    public static ColumnType declared(String declaration) {
+        String text = String.valueOf(declaration).strip().toLowerCase(Locale.ROOT);
+        if (!DECLARATION.matcher(text).matches()) {
+            throw new Misuse("A type is not written as one. Write it as in CREATE TABLE, such as numeric(12,2).");
+        }
+        LogicalType logical = switch (text.replaceFirst(" ?\\(.*\\)", "")) {
+            case "boolean", "bool" -> LogicalType.BOOLEAN;
+            case "smallint", "int2" -> LogicalType.SMALLINT;
+            case "integer", "int", "int4" -> LogicalType.INTEGER;
+            case "bigint", "int8" -> LogicalType.BIGINT;
+            case "numeric", "decimal" -> LogicalType.DECIMAL;
+            case "real", "float4" -> LogicalType.REAL;
+            case "double precision", "float8", "float" -> LogicalType.DOUBLE;
+            case "text", "varchar", "character varying", "char", "character" -> LogicalType.TEXT;
+            case "bytea" -> LogicalType.BINARY;
+            case "date" -> LogicalType.DATE;
+            case "time", "time without time zone" -> LogicalType.TIME;
+            case "timestamp", "timestamp without time zone" -> LogicalType.TIMESTAMP;
+            case "timestamptz", "timestamp with time zone" -> LogicalType.TIMESTAMP_WITH_ZONE;
+            case "uuid" -> LogicalType.UUID;
+            case "json", "jsonb" -> LogicalType.JSON;
+            default -> LogicalType.OTHER;
+        };
+        return ColumnType.builtIn(logical, text);
+    }
+
+    static ColumnType ofCode(int code) {
+        return declared(
+                switch (code) {
+                    case Types.BOOLEAN, Types.BIT -> "boolean";
+                    case Types.TINYINT, Types.SMALLINT -> "smallint";
+                    case Types.INTEGER -> "integer";
+                    case Types.BIGINT -> "bigint";
+                    case Types.DECIMAL, Types.NUMERIC -> "numeric";
+                    case Types.REAL -> "real";
+                    case Types.FLOAT, Types.DOUBLE -> "double precision";
+                    case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> "bytea";
+                    case Types.DATE -> "date";
+                    case Types.TIME -> "time without time zone";
+                    case Types.TIMESTAMP -> "timestamp without time zone";
+                    case Types.TIMESTAMP_WITH_TIMEZONE -> "timestamp with time zone";
+                    default -> "text";
+                });
+    }
+
+    static int codeOf(LogicalType type) {
+        return switch (type) {
+            case BOOLEAN -> Types.BOOLEAN;
+            case SMALLINT -> Types.SMALLINT;
+            case INTEGER -> Types.INTEGER;
+            case BIGINT -> Types.BIGINT;
+            case DECIMAL -> Types.DECIMAL;
+            case REAL -> Types.REAL;
+            case DOUBLE -> Types.DOUBLE;
+            case TEXT -> Types.VARCHAR;
+            case BINARY -> Types.BLOB;
+            case DATE -> Types.DATE;
+            case TIME -> Types.TIME;
+            case TIMESTAMP -> Types.TIMESTAMP;
+            case TIMESTAMP_WITH_ZONE -> Types.TIMESTAMP_WITH_TIMEZONE;
+            case UUID, JSON, OTHER -> Types.OTHER;
+        };
+    }
+
+    /** The first or the second number in the type's parentheses. */
+    static OptionalInt modifier(ColumnType type, int which) {
+        if (type.structure().indexOf('(') < 0) {
+            return OptionalInt.empty();
+        }
+        Matcher found = MODIFIERS.matcher(type.structure());
+        return found.find() && found.group(which + 1) != null
+                ? OptionalInt.of(Integer.parseInt(found.group(which + 1)))
+                : OptionalInt.empty();
+    }
+}

@@ -1,0 +1,5 @@
+/** Runs filters on sample changes, with no server. */
+@NullMarked
+package dev.spoor.trial;
+
+import org.jspecify.annotations.NullMarked;

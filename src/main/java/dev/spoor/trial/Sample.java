@@ -94,7 +94,9 @@ final class Sample {
             String column = e.getLocation() == null
                     ? ""
                     : " at column " + e.getLocation().getColumnNr();
-            String problem = e.getOriginalMessage().replaceFirst("(?s)(: | \\((?!')).*", "");
+            String problem = e.getOriginalMessage()
+                    .replaceFirst(" \\(code [^)]*\\)", "")
+                    .replaceFirst("(?s)(: | \\((?!')).*", "");
             throw wrong("This is no JSON" + column + ": " + problem + "." + form);
         }
     }

@@ -20,7 +20,7 @@ final class Runner implements Runnable {
     private static final int TRIES_FOR_A_FAILING_STEP = 5;
 
     private static final long SMALLEST_BATCH_BYTES = 1 << 20;
-    private static final long LARGEST_BATCH_BYTES = Long.getLong("x.batch", 64) << 20;
+    private static final long LARGEST_BATCH_BYTES = 64 << 20;
 
     /** A subscription holds two batches and a plan, so all of them together take under half of the heap. */
     private static final long HEAP_FOR_BATCHES = Runtime.getRuntime().maxMemory() / 8;

@@ -34,7 +34,7 @@ final class Subscription {
         this.context = endpoint.getCamelContext();
         this.name = endpoint.getName();
         this.route = route;
-        this.source = endpoint.createSource(threads("watch"));
+        this.source = endpoint.createSource(threads("source"));
         this.home = new Home(Path.of(context.getPropertiesComponent()
                 .resolveProperty(SpoorOperations.HOME)
                 .orElse("")));

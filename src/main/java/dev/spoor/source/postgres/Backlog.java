@@ -1,14 +1,15 @@
 package dev.spoor.source.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.jdbc.Sql;
 import dev.spoor.jdbc.SqlFailures;
-import dev.spoor.postgres.Quote;
 import dev.spoor.source.Feed;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Duration;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
+import java.util.concurrent.ThreadFactory;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,22 +30,31 @@ final class Backlog {
     private static final long BUILT_UP_BYTES = 64 * MEBIBYTE;
 
     /** The first chunk is small, so that the target has work soon. */
-    private static final long FIRST_CHUNK_BYTES = Long.getLong("x.first", 16) * MEBIBYTE;
+    private static final long FIRST_CHUNK_BYTES = 16 * MEBIBYTE;
 
     /** The server keeps a chunk's output in temporary files until all of it is decoded. */
-    private static final long LARGEST_CHUNK_BYTES = Long.getLong("x.largest", 512) * MEBIBYTE;
+    private static final long LARGEST_CHUNK_BYTES = 512 * MEBIBYTE;
 
     private static final Duration ACKNOWLEDGE_INTERVAL = Duration.ofSeconds(20);
-    private static final int COPY_HEADER_BYTES = 19;
 
     private final PostgresOptions options;
     private final Sessions sessions;
     private final Decoder decoder;
     private final CatalogWatch watch;
     private final Feed feed;
+    private final ThreadFactory threads;
     private boolean refused;
+    private long chunkBytes;
+    private long acknowledgedAt = System.nanoTime();
 
-    Backlog(PostgresOptions options, Sessions sessions, Decoder decoder, CatalogWatch watch, Feed feed) {
+    Backlog(
+            PostgresOptions options,
+            Sessions sessions,
+            Decoder decoder,
+            CatalogWatch watch,
+            Feed feed,
+            ThreadFactory threads) {
+        this.threads = threads;
         this.options = options;
         this.sessions = sessions;
         this.decoder = decoder;
@@ -62,19 +72,14 @@ final class Backlog {
 
     /** Reads for as long as that beats the stream, and returns whether the decoder is done. */
     boolean drain(Sql control) throws SQLException {
-        if (refused || goal(control) - decoder.position().lsn() < WORTHWHILE_BYTES) {
-            return false;
-        }
-        Sql sql = sessions.open();
+        Slot real = refused ? null : Slot.find(control, options.slotName());
+        long uptoLsn = real == null ? 0 : endOfChunk(control, real, true);
         try {
-            String copy = Slot.temporaryName();
-            sql.text("SELECT pg_copy_logical_replication_slot(?, ?, true)", options.slotName(), copy);
-            readChunks(control, sql, copy);
+            if (uptoLsn > 0) {
+                readChunks(control, uptoLsn);
+            }
         } catch (SQLException failure) {
-            // No free slot, or a limit on temporary files. Such errors come before the first message of a chunk.
-            String state = String.valueOf(failure.getSQLState());
-            if (!decoder.isBetweenTransactions()
-                    || !(state.startsWith("53") || state.startsWith("54") || state.equals("42501"))) {
+            if (!decoder.isBetweenTransactions() || !isRefusal(failure)) {
                 throw failure;
             }
             LOG.info(
@@ -82,63 +87,89 @@ final class Backlog {
                     options.place(),
                     SqlFailures.messageOf(failure));
             refused = true;
-        } finally {
-            sessions.close(sql);
         }
         return decoder.isDone();
     }
 
-    private void readChunks(Sql control, Sql sql, String copy) throws SQLException {
-        long acknowledgedAt = System.nanoTime();
-        long chunkBytes = FIRST_CHUNK_BYTES;
-        Slot slot = Slot.find(sql, copy);
-        while (slot != null && !decoder.isDone()) {
-            long from = decoder.position().lsn();
-            long goal = goal(control);
-            // Each call reads the log again from the restart position, so it must take in about as much that is new.
-            long reread = from - slot.restartLsn();
-            // A transaction that stays open holds that position back; the stream pays for it only once.
-            refused = reread > 8 * LARGEST_CHUNK_BYTES;
-            if (refused || (goal < decoder.untilLsn() && goal - from < WORTHWHILE_BYTES)) {
-                return;
-            }
-            long size = Math.min(LARGEST_CHUNK_BYTES, Math.max(chunkBytes, reread));
-            readChunk(sql, copy, goal - from < size * 3 / 2 ? goal : from + size);
-            slot = Slot.find(sql, copy);
-            decoder.reach(slot == null ? 0 : slot.confirmedLsn());
-            chunkBytes = Math.min(LARGEST_CHUNK_BYTES, Long.getLong("x.grow", 2) * chunkBytes);
-            watch.raiseAlarm();
-            if (!decoder.isDone() && System.nanoTime() - acknowledgedAt > ACKNOWLEDGE_INTERVAL.toNanos()) {
-                Slot real = Slot.findIdle(control, options);
-                if (real != null) {
-                    real.advance(control, decoder.acknowledgeableLsn());
+    /** While one chunk is read and applied, a second connection has the server decode the next. */
+    private void readChunks(Sql control, long firstUptoLsn) throws SQLException {
+        BacklogReader reader = new BacklogReader(options, sessions, options.slotName());
+        BacklogReader ahead = null;
+        try {
+            reader.decode(firstUptoLsn, threads);
+            for (long uptoLsn = firstUptoLsn; uptoLsn > 0; ) {
+                reader.awaitDecoded();
+                Slot decoded = requireNonNull(Slot.find(control, reader.slot()));
+                uptoLsn = endOfChunk(control, decoded, false);
+                ahead = uptoLsn > 0 ? decodeAhead(reader, uptoLsn) : null;
+                reader.read(this::accept);
+                decoder.reach(decoded.confirmedLsn());
+                watch.raiseAlarm();
+                if (ahead != null) {
+                    reader.close();
+                    reader = ahead;
+                    ahead = null;
+                } else if (uptoLsn > 0) {
+                    reader.decode(uptoLsn, threads);
                 }
-                acknowledgedAt = System.nanoTime();
+                acknowledgeNowAndThen(control);
+            }
+        } finally {
+            reader.close();
+            if (ahead != null) {
+                ahead.close();
             }
         }
     }
 
-    private void readChunk(Sql sql, String slot, long uptoLsn) throws SQLException {
-        CopyOut rows = sql.connection()
-                .unwrap(PGConnection.class)
-                .getCopyAPI()
-                .copyOut("COPY (SELECT data FROM pg_logical_slot_get_binary_changes(" + Quote.text(slot) + ", "
-                        + Quote.text(LogPosition.text(uptoLsn)) + ", NULL, 'proto_version', '1', 'publication_names', "
-                        + Quote.text(Quote.name(options.publicationName())) + ")) TO STDOUT (FORMAT binary)");
-        int start = COPY_HEADER_BYTES;
-        for (byte[] row = rows.readFromCopy(); row != null; row = rows.readFromCopy()) {
-            ByteBuffer message = ByteBuffer.wrap(row).position(start);
-            start = 0;
-            // A row is a count of 1, a length and the message; the trailer is a count of -1.
-            if (message.hasRemaining() && message.getShort() == 1) {
-                message.getInt();
-                decoder.accept(message);
-                feed.awaitRoom();
+    private void accept(ByteBuffer message) {
+        decoder.accept(message);
+        feed.awaitRoom();
+    }
+
+    /** Null if the server has no slot or connection to spare. */
+    private @Nullable BacklogReader decodeAhead(BacklogReader after, long uptoLsn) throws SQLException {
+        try {
+            BacklogReader ahead = new BacklogReader(options, sessions, after.slot());
+            ahead.decode(uptoLsn, threads);
+            return ahead;
+        } catch (SQLException failure) {
+            if (isRefusal(failure)) {
+                return null;
             }
+            throw failure;
         }
     }
 
-    private long goal(Sql control) throws SQLException {
-        return Math.min(decoder.untilLsn(), Server.endLsn(control));
+    /** Where the chunk that follows the slot's position should end; 0 if the stream should take over. */
+    private long endOfChunk(Sql control, Slot slot, boolean first) throws SQLException {
+        long from = Math.max(slot.confirmedLsn(), decoder.position().lsn());
+        long goal = Math.min(decoder.untilLsn(), Server.endLsn(control));
+        // Each call reads the log again from the restart position, so it must take in about as much that is new.
+        long reread = from - slot.restartLsn();
+        // A transaction that stays open holds that position back; the stream pays for that only once.
+        refused = reread > 8 * LARGEST_CHUNK_BYTES;
+        boolean lastStretch = !first && goal == decoder.untilLsn() && goal > from;
+        if (refused || (goal - from < WORTHWHILE_BYTES && !lastStretch)) {
+            return 0;
+        }
+        chunkBytes = Math.min(LARGEST_CHUNK_BYTES, Math.max(first ? FIRST_CHUNK_BYTES : 2 * chunkBytes, reread));
+        return goal - from < chunkBytes * 3 / 2 ? goal : from + chunkBytes;
+    }
+
+    private void acknowledgeNowAndThen(Sql control) throws SQLException {
+        if (!decoder.isDone() && System.nanoTime() - acknowledgedAt > ACKNOWLEDGE_INTERVAL.toNanos()) {
+            Slot real = Slot.findIdle(control, options);
+            if (real != null) {
+                real.advance(control, decoder.acknowledgeableLsn());
+            }
+            acknowledgedAt = System.nanoTime();
+        }
+    }
+
+    /** No free slot, a limit on temporary files, or a revoked function. Each shows before a chunk's first message. */
+    private static boolean isRefusal(SQLException failure) {
+        String state = String.valueOf(failure.getSQLState());
+        return state.startsWith("53") || state.startsWith("54") || state.equals("42501");
     }
 }

@@ -104,7 +104,7 @@ final class PostgresLog implements Log {
             Decoder decoder = new Decoder(layouts, history, feed, resumed.position());
             watch.start(threads);
             return new Reading(
-                    sql, published, watch, decoder, new Backlog(options, readSessions, decoder, watch, feed));
+                    sql, published, watch, decoder, new Backlog(options, readSessions, decoder, watch, feed, threads));
         });
     }
 

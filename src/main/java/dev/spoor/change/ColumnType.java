@@ -9,10 +9,24 @@ import org.jspecify.annotations.Nullable;
  * @param declaration as in CREATE TABLE, such as {@code numeric(12,4)} or {@code sales.price}
  * @param structure the declaration with the user's types resolved: types of one structure hold the same values
  * @param definitions the user's types that the declaration needs, each after those that it needs itself
+ * @param collation its quoted name, unless it is the type's own
  */
-public record ColumnType(LogicalType logical, String declaration, String structure, List<Definition> definitions) {
+public record ColumnType(
+        LogicalType logical,
+        String declaration,
+        String structure,
+        List<Definition> definitions,
+        @Nullable String collation) {
+    public ColumnType(LogicalType logical, String declaration, String structure, List<Definition> definitions) {
+        this(logical, declaration, structure, definitions, null);
+    }
+
     public ColumnType {
         definitions = List.copyOf(definitions);
+    }
+
+    public ColumnType collated(@Nullable String other) {
+        return new ColumnType(logical, declaration, structure, definitions, other);
     }
 
     /** A type that every database of its kind has. */

@@ -30,6 +30,12 @@ public final class Database {
             throw SpoorException.misconfigured(place + ": a JDBC URL takes no user:password@ before the host. Write "
                     + this + "?user=NAME&password=PASSWORD, or use the options username and password.");
         }
+        // The server would take the password for part of a name, and repeat it in its error.
+        if (this.url.startsWith("jdbc:postgresql:")
+                && this.url.matches("(?is)[^?]*password=.*|.*[^?&a-z]password=.*|.*\\?.*\\?password=.*")) {
+            throw SpoorException.misconfigured(place + ": the URL's password is no parameter of its own. Write " + this
+                    + "?user=NAME&password=PASSWORD, with one ? and then &.");
+        }
         if (username != null) {
             credentials.setProperty("user", username);
         }

@@ -12,12 +12,19 @@ import java.util.Map;
 /**
  * A column as PostgreSQL's catalog has it.
  *
- * @param bareType the type without its length or precision
+ * @param bareType the type without its length or precision; of a domain, its base type
+ * @param equality that type's = operator, which an extension may have put outside the search path
  * @param alwaysIdentity whether it is GENERATED ALWAYS AS IDENTITY, which no UPDATE can set
  * @param hasDefault whether an INSERT that leaves it out fills it
  */
 public record Attribute(
-        Column column, long typeOid, int typeModifier, String bareType, boolean alwaysIdentity, boolean hasDefault) {
+        Column column,
+        long typeOid,
+        int typeModifier,
+        String bareType,
+        String equality,
+        boolean alwaysIdentity,
+        boolean hasDefault) {
 
     /** A number that changes with every ALTER of a column of the table {@code c}. */
     public static final String VERSION =
@@ -25,12 +32,21 @@ public record Attribute(
 
     private static final String ATTRIBUTES = """
             SELECT attrelid, attname, atttypid, atttypmod, format_type(atttypid, atttypmod) AS declaration,
-                   format_type(atttypid, -1) AS bare, attnotnull, attidentity = 'a' AS always,
+                   format_type(base, -1) AS bare, attnotnull, attidentity = 'a' AS always,
                    atthasdef OR attidentity <> '' AS filled,
                    CASE WHEN attgenerated <> '' THEN (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
-                                                       WHERE adrelid = attrelid AND adnum = attnum) END AS generated
-              FROM pg_attribute WHERE attrelid = ANY (?::oid[]) AND attnum > 0 AND NOT attisdropped
-             ORDER BY attrelid, attnum""";
+                                                       WHERE adrelid = attrelid AND adnum = attnum) END AS generated,
+                   CASE WHEN attcollation <> (SELECT typcollation FROM pg_type WHERE oid = atttypid)
+                        THEN attcollation::regcollation::text END AS collation,
+                   coalesce((SELECT format('OPERATOR(%s.=)', oprnamespace::regnamespace) FROM pg_operator
+                              WHERE base >= 16384 AND oprname = '=' AND oprleft = base AND oprright = base LIMIT 1),
+                            '=') AS equality
+              FROM pg_attribute, LATERAL (
+                     WITH RECURSIVE bases(base, depth) AS (
+                       SELECT atttypid, 0 UNION ALL
+                       SELECT typbasetype, depth + 1 FROM bases JOIN pg_type ON oid = base AND typtype = 'd')
+                     SELECT base FROM bases ORDER BY depth DESC LIMIT 1) b
+             WHERE attrelid = ANY (?::oid[]) AND attnum > 0 AND NOT attisdropped ORDER BY attrelid, attnum""";
 
     public String name() {
         return column.name();
@@ -44,7 +60,8 @@ public record Attribute(
                 row -> {
                     Column column = new Column(
                             row.getString("attname"),
-                            types.of(row.getLong("atttypid"), row.getString("declaration")),
+                            types.of(row.getLong("atttypid"), row.getString("declaration"))
+                                    .collated(row.getString("collation")),
                             !row.getBoolean("attnotnull"),
                             row.getString("generated"));
                     return found.computeIfAbsent(row.getLong("attrelid"), table -> new ArrayList<>())
@@ -53,6 +70,7 @@ public record Attribute(
                                     row.getLong("atttypid"),
                                     row.getInt("atttypmod"),
                                     row.getString("bare"),
+                                    row.getString("equality"),
                                     row.getBoolean("always"),
                                     row.getBoolean("filled")));
                 },

@@ -29,6 +29,7 @@ public final class Connections {
             Map.entry("default_transaction_isolation", "read committed"),
             // An error, instead of a silent subset of the rows.
             Map.entry("row_security", "off"),
+            Map.entry("default_transaction_read_only", "off"),
             Map.entry("jit", "off"),
             Map.entry("statement_timeout", "0"),
             Map.entry("lock_timeout", "0"),

@@ -124,7 +124,10 @@ public final class Types {
             ColumnType partType = of(part.type(), part.declaration());
             partTypes.add(partType);
             definitions.addAll(partType.definitions());
-            structures.add(partType.structure());
+            structures.add(
+                    part.name().isEmpty()
+                            ? partType.structure()
+                            : Quote.name(part.name()) + " " + partType.structure());
         }
         String statement = statementFor(type, parts);
         if (statement != null) {

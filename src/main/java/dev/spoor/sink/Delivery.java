@@ -80,10 +80,25 @@ public final class Delivery {
     }
 
     private void take(Batch batch) {
-        List<Transaction> transactions = batch.transactions();
         if (forms == null) {
             prepare(batch);
         }
+        List<Transaction> all = batch.transactions();
+        int most = sink.changesPerCommit();
+        int from = 0;
+        long changes = 0;
+        for (int i = 0; i < all.size(); i++) {
+            changes += all.get(i).changes().size();
+            if (i == all.size() - 1 || (changes >= most && all.get(i).last())) {
+                take(all.subList(from, i + 1));
+                most = sink.changesPerCommit();
+                from = i + 1;
+                changes = 0;
+            }
+        }
+    }
+
+    private void take(List<Transaction> transactions) {
         try {
             writeAndCommit(transactions);
         } catch (SpoorException stop) {
@@ -93,7 +108,7 @@ public final class Delivery {
             }
             throw stop;
         }
-        insideTransaction = !batch.lastTransaction().last();
+        insideTransaction = !transactions.get(transactions.size() - 1).last();
     }
 
     /** So that the subscription stops right at the transaction that it cannot deliver. */

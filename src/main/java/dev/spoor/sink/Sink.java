@@ -23,6 +23,11 @@ public interface Sink extends AutoCloseable {
     /** Gets ready for the tables that the bookmark does not hold, or refuses them. */
     void prepare(Catalog catalog, Bookmark bookmark);
 
+    /** After about how many changes it wants a commit, where the source has one.  */
+    default int changesPerCommit() {
+        return Integer.MAX_VALUE;
+    }
+
     /** Adds to the work that the next commit makes durable. A failure may blame one of the transactions. */
     void write(List<Transaction> transactions);
 

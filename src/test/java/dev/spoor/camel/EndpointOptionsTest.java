@@ -93,6 +93,10 @@ class EndpointOptionsTest extends CamelTestSupport {
             cdc-jdbc:w?password=RAW(p)&confilcts=stop&url=jdbc:postgresql:d | no option confilcts
             cdc-jdbc:w?url=jdbc:postgresql://h/d&conflicts=win              | converge or stop or sourceWins or targetWins
             cdc-jdbc:w?url=jdbc:postgresql://u:hunter2@h/d                  | no user:password@
+            cdc-jdbc:w?url=RAW(jdbc:postgresql://h/d;user=u;password=hunter2) | no parameter of its own
+            cdc-jdbc:w?url=RAW(jdbc:postgresql://h/d&user=u&password=hunter2) | no parameter of its own
+            cdc-jdbc:w?url=RAW(jdbc:postgresql://h/d?user=u;password=hunter2) | no parameter of its own
+            cdc-jdbc:w?url=RAW(jdbc:postgresql://h/d?user=u?password=hunter2) | no parameter of its own
             cdc-jdbc:w                                                      | needs the option url
             cdc-postgres:s?url=jdbc:postgresql://h/d                        | is a source
             """)

@@ -48,7 +48,9 @@ final class Applier {
 
     private void apply(List<RowChange> changes, boolean allowSets, BooleanSupplier first) throws SQLException {
         Plan plan = Plan.of(changes, mappings, allowSets);
-        if (tryOut(plan, first.getAsBoolean())) {
+        // One change that cannot be netted should not send all of a large batch the slow way.
+        boolean worthNarrowing = allowSets && changes.size() > MOST_IN_ORDER && plan.mostUnnetted() > MOST_IN_ORDER;
+        if (!worthNarrowing && tryOut(plan, first.getAsBoolean())) {
             return;
         }
         if (!plan.sets().isEmpty() && changes.size() <= MOST_IN_ORDER) {

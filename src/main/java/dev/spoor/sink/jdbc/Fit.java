@@ -7,9 +7,13 @@ import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /** Whether a target table can take a source table's rows. Columns are matched by name. */
 final class Fit {
+    private static final Pattern FIELD_NAME = Pattern.compile("\"[^\"]*\"");
+
     private Fit() {}
 
     static List<Finding> findings(String place, Table table, TargetTable target) {
@@ -29,6 +33,15 @@ final class Fit {
                         named + " is " + generation(there.column()) + ", but on the source it is " + generation(column)
                                 + ", and the log leaves generated values out.",
                         "Define it as on the source."));
+            } else if (there != null
+                    && !fieldsOf(there.column()).isEmpty()
+                    && !fieldsOf(column).isEmpty()
+                    && !fieldsOf(column).equals(fieldsOf(there.column()))) {
+                findings.add(new Finding(
+                        place,
+                        named + " has the fields " + there.column().type().structure() + ", but the source's come as "
+                                + column.type().structure() + ", and are matched by position.",
+                        "Define its type as on the source."));
             }
         }
         for (TargetColumn there : target.columns()) {
@@ -57,6 +70,18 @@ final class Fit {
                 && (table.key().isEmpty()
                         ? target.uniqueKeys().isEmpty()
                         : target.uniqueKeys().contains(table.keyNames()));
+    }
+
+    /** The names in a composite type, at any depth. */
+    private static List<String> fieldsOf(Column column) {
+        String structure = column.type().structure();
+        return structure.startsWith("(")
+                ? FIELD_NAME
+                        .matcher(structure)
+                        .results()
+                        .map(MatchResult::group)
+                        .toList()
+                : List.of();
     }
 
     private static boolean hasColumn(Table table, String name) {

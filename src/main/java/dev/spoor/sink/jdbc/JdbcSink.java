@@ -82,6 +82,11 @@ public final class JdbcSink implements Sink {
     }
 
     @Override
+    public int changesPerCommit() {
+        return withSession(session -> session.transaction.changesPerCommit());
+    }
+
+    @Override
     public void write(List<Transaction> transactions) {
         withSession(session -> {
             session.transaction.write(transactions, bookmark);

@@ -44,6 +44,15 @@ record Plan(Map<Mapping, List<RowChange>> byTable, Map<Mapping, NetChange> sets,
         return new Plan(byTable, sets, inOrder);
     }
 
+    /** The most changes to one table that allows sets, and gets none. */
+    int mostUnnetted() {
+        return byTable.entrySet().stream()
+                .filter(table -> table.getKey().allowsSets() && !sets.containsKey(table.getKey()))
+                .mapToInt(table -> table.getValue().size())
+                .max()
+                .orElse(0);
+    }
+
     private static Map<Mapping, List<RowChange>> group(List<RowChange> changes, Function<Table, Mapping> mappings) {
         Map<Mapping, List<RowChange>> byMapping = new LinkedHashMap<>();
         IdentityHashMap<Table, List<RowChange>> byTable = new IdentityHashMap<>();

@@ -29,10 +29,11 @@ public record TargetTable(
      * A column of the target.
      *
      * @param bareType its type without a length or a precision
+     * @param equality the operator that compares two values of that type
      * @param updatable false where only an insert can set it
      * @param required whether an insert fails without it
      */
-    public record TargetColumn(Column column, String bareType, boolean updatable, boolean required) {
+    public record TargetColumn(Column column, String bareType, String equality, boolean updatable, boolean required) {
         public String name() {
             return column.name();
         }

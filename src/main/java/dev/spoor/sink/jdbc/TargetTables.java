@@ -174,12 +174,13 @@ final class TargetTables {
             return existing == ExistingRows.MERGE ? null : checkUnshared(there, "A copy");
         }
         boolean keepsRows = existing == ExistingRows.MERGE
-                || (existing == ExistingRows.REFUSE && table.handling().keepsRows());
+                || (existing == ExistingRows.REFUSE
+                        && (table.handling().keepsRows() || !new Mapping(table, there).allowsReinsert()));
         if (keepsRows && !marksInsteadOfDeleting(table, bookmark)) {
             return finding(
-                    "The table " + there + " needs a new copy, which would delete the rows that it keeps beside the"
-                            + " source's, through existingRows=merge or a filter.",
-                    "Save those rows, and then empty the table or run once with existingRows=replace.");
+                    "The table " + there + " needs a new copy, which would delete what it may hold beside the source's"
+                            + " rows: through existingRows=merge, a filter, or columns of its own.",
+                    "Save what you need, and then empty the table or run once with existingRows=replace.");
         }
         return checkUnshared(there, "A copy");
     }

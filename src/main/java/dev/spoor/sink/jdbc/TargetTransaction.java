@@ -18,6 +18,9 @@ final class TargetTransaction {
     /** Conflicts are reported once they are committed, or once this many wait. */
     private static final int MOST_CONFLICTS_HELD = 10_000;
 
+    /** Until a commit, each update of a row walks all its earlier versions, so a hot row would take quadratic time. */
+    private static final int CHANGES_PER_ORDERED_COMMIT = 2000;
+
     private final Target target;
     private final TargetTables tables;
     private final Applier applier;
@@ -27,6 +30,9 @@ final class TargetTransaction {
 
     /** Whether the copy under way goes into a table that keeps its rows. */
     private boolean merging;
+
+    /** Whether the last commit's changes went in source order, as the next ones then probably will; true until known. */
+    private boolean ordered = true;
 
     TargetTransaction(JdbcOptions options, Target target, TargetTables tables, Consumer<List<String>> conflictLog) {
         this.target = target;
@@ -59,6 +65,10 @@ final class TargetTransaction {
         }
     }
 
+    int changesPerCommit() {
+        return ordered ? CHANGES_PER_ORDERED_COMMIT : Integer.MAX_VALUE;
+    }
+
     void commit() throws SQLException {
         // A column that was narrowed since it was described may have rounded values without a word.
         if (!touched.isEmpty()
@@ -66,6 +76,9 @@ final class TargetTransaction {
             throw SpoorException.outdated("A table on the target has changed.");
         }
         target.sql().connection().commit();
+        if (!touched.isEmpty()) {
+            ordered = touched.stream().anyMatch(mapping -> !mapping.allowsSets());
+        }
         touched.clear();
         reportConflicts();
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.source.Feed;
@@ -123,8 +124,9 @@ final class PostgresLog implements Log {
         decoder.readUntil(until == null ? Long.MAX_VALUE : ((LogPosition) until).lsn());
         try {
             while (!decoder.isDone()) {
+                requireSlotUntouched(now);
                 if (!now.backlog().drain(now.sql())) {
-                    Slot.findIdle(now.sql(), options);
+                    requireSlotUntouched(now);
                     new Stream(options, readSessions, decoder, now.watch(), feed).read(now.backlog());
                 }
             }
@@ -190,6 +192,14 @@ final class PostgresLog implements Log {
         }
         readSessions.closeAll();
         controlSessions.closeAll();
+    }
+
+    /** The slot is idle during a copy or a backlog. Had someone moved it on, the server would skip ahead without a word. */
+    private void requireSlotUntouched(Reading now) throws SQLException {
+        Slot slot = Slot.findIdle(now.sql(), options);
+        if (slot == null || slot.confirmedLsn() > now.decoder().position().lsn()) {
+            throw SpoorException.outdated("The slot " + options.slotName() + " was moved or dropped.");
+        }
     }
 
     private Reading reading() {

@@ -16,7 +16,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,8 +33,6 @@ final class PostgresSnapshot implements Snapshot {
             SELECT count(*) = ? AND sum(%s) = ? AND bool_and(relfilenode = coalesce(pg_relation_filenode(oid), 0))
                    AND ?::regclass::oid = ?::oid
               FROM pg_class c WHERE oid = ANY (?::oid[])""".formatted(Attribute.VERSION);
-
-    private static final List<String> NO_SUCH_TABLE_OR_COLUMN = List.of("42P01", "42703", "3F000");
 
     private final PostgresOptions options;
     private final Sessions sessions;
@@ -111,10 +108,8 @@ final class PostgresSnapshot implements Snapshot {
             }
             reader.execute("COMMIT");
         } catch (SQLException failure) {
-            String state = String.valueOf(failure.getSQLState());
-            // The last two: the exporter's connection was lost, and the snapshot with it.
-            boolean outdated =
-                    NO_SUCH_TABLE_OR_COLUMN.contains(state) || state.equals("22023") || state.equals("42704");
+            // An invalid snapshot: the exporter's connection was lost.
+            boolean outdated = SourceCatalog.showsOutdated(failure) || "22023".equals(failure.getSQLState());
             throw outdated ? changedMeanwhile(table) : options.database().explain(failure);
         }
     }

@@ -92,14 +92,7 @@ final class Preflight {
 
     private void checkTable(SourceTable table) {
         Relation root = table.root();
-        for (Relation relation : table.unidentified()) {
-            add(
-                    "The table " + relation + " has no usable replica identity, so its updates and deletes would fail"
-                            + " while it is published.",
-                    "Give it a primary key that is neither deferrable nor generated, leave it out of the option"
-                            + " tables, or have its whole rows logged.",
-                    logWholeRows(relation));
-        }
+        table.unidentified().forEach(relation -> refuseUnidentified(table, relation));
         for (Relation relation : table.leaves()) {
             if (!relation.logged()) {
                 add(
@@ -128,6 +121,30 @@ final class Preflight {
                     "Row-level security would hide rows of " + root + " from a copy.",
                     "Let the user bypass it.",
                     "ALTER ROLE " + user + " BYPASSRLS;");
+        }
+    }
+
+    private void refuseUnidentified(SourceTable table, Relation relation) {
+        if (relation.replicaIdentity() == 'f') {
+            add(
+                    "The table " + relation
+                            + " has a generated column and REPLICA IDENTITY FULL, so from PostgreSQL 18 on its"
+                            + " updates and deletes would fail while it is published.",
+                    "Give it a primary key and REPLICA IDENTITY DEFAULT, or leave it out of the option tables.",
+                    null);
+        } else if (table.root().partitioned() && table.table().key().isEmpty()) {
+            add(
+                    "The table " + table.root() + " has no key, so the log cannot name the rows of its partition "
+                            + relation + ".",
+                    "Give it a primary key, name its partitions instead of it in the option tables, or have their whole rows logged.",
+                    logWholeRows(relation));
+        } else {
+            add(
+                    "The table " + relation + " has no usable replica identity, so its updates and deletes would fail"
+                            + " while it is published.",
+                    "Give it a primary key that is neither deferrable nor generated, leave it out of the option"
+                            + " tables, or have its whole rows logged.",
+                    logWholeRows(relation));
         }
     }
 
@@ -161,6 +178,7 @@ final class Preflight {
         }
         // Those without an identity too, so that one script does it all; it gives them one first.
         List<Relation> missing = catalog.tables().stream()
+                .filter(table -> table.unidentified().stream().noneMatch(relation -> relation.replicaIdentity() == 'f'))
                 .flatMap(table -> table.published().stream())
                 .filter(relation -> relation.membership() == 0)
                 .toList();

@@ -1,5 +1,6 @@
 package dev.spoor.source.postgres;
 
+import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
 import java.sql.SQLException;
@@ -88,7 +89,7 @@ record Publication(String name, String version, boolean complete, boolean allTab
             }
         }
         if (!statements.isEmpty()) {
-            sql.execute(String.join(" ", statements));
+            alter(sql, String.join(" ", statements));
         }
         return !statements.isEmpty();
     }
@@ -101,12 +102,23 @@ record Publication(String name, String version, boolean complete, boolean allTab
                 .filter(relation -> relation.membership() != 0)
                 .toList();
         if (owned && !harmed.isEmpty()) {
-            sql.execute(statementToRemove(harmed));
+            alter(sql, statementToRemove(harmed));
         }
     }
 
     String statementToRemove(List<Relation> relations) {
         return "ALTER PUBLICATION " + quoted() + " DROP TABLE " + list(relations) + ";";
+    }
+
+    private static void alter(Sql sql, String statements) throws SQLException {
+        try {
+            sql.execute(statements);
+        } catch (SQLException failure) {
+            if (SourceCatalog.showsOutdated(failure)) {
+                throw SpoorException.outdated("A table changed while it was being published.");
+            }
+            throw failure;
+        }
     }
 
     private static String list(List<Relation> relations) {

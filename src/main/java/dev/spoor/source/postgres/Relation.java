@@ -36,7 +36,10 @@ record Relation(
         long membership,
         boolean narrowed) {
 
-    /** ATTACH PARTITION updates the rows of a table's columns, but not those of its system columns. */
+    /**
+     * ATTACH PARTITION updates the rows of a table's columns, but not those of its system columns. A right is NULL on a
+     * table that has just been dropped.
+     */
     static final String ALL = """
             SELECT c.oid, n.nspname, c.relname, c.relkind = 'p', c.relpersistence = 'p' AND c.relkind <> 'f',
                    c.relreplident, coalesce(i.inhparent, 0), concat(i.xmin, '.', c.relnatts),
@@ -45,7 +48,7 @@ record Relation(
                       WHERE attrelid = c.oid AND s.attnum = -1 AND a.attnum > 0
                         AND a.xmin = s.xmin AND a.cmin = s.cmin AND a.xmin = i.xmin),
                    c.relfilenode, %s, greatest(c.reltuples, 0)::bigint,
-                   has_schema_privilege(n.oid, 'USAGE'), has_table_privilege(c.oid, 'SELECT'),
+                   has_schema_privilege(n.oid, 'USAGE') IS NOT FALSE, has_table_privilege(c.oid, 'SELECT') IS NOT FALSE,
                    row_security_active(c.oid), pg_has_role(c.relowner, 'USAGE'),
                    coalesce(m.oid, 0), coalesce(to_jsonb(m) ->> 'prqual', to_jsonb(m) ->> 'prattrs') IS NOT NULL
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace

@@ -200,11 +200,12 @@ final class Resumption {
         // A subscription commits a bookmark before it makes its slot.
         boolean strangers =
                 slot != null && slot.fits() && positionsOf(bookmarks).isEmpty();
-        if (strangers && options.copies() && options.slot() == null) {
+        if (strangers && options.copies()) {
             gap(
                     "The " + name + " exists, but no sink has a bookmark for it: another pipeline has this"
                             + " subscription's name, or the target has lost what it held.",
-                    "In the first case, give this subscription another name. " + START_OVER);
+                    "In the first case, give this subscription another name or slot; to go on from the slot with no copy, set snapshot=never. "
+                            + START_OVER);
         }
         if (adoptsSlot() && !Publication.missingFrom(catalog).isEmpty()) {
             gap(

@@ -22,6 +22,11 @@ final class SourceCatalog {
     private final Map<String, SourceTable> tables = new LinkedHashMap<>();
     private final Map<Long, SourceTable> byRelation = new HashMap<>();
 
+    /** Whether a statement failed on a table, column, schema or other object that has come or gone meanwhile. */
+    static boolean showsOutdated(SQLException failure) {
+        return List.of("42P01", "42703", "3F000", "42704", "42710").contains(String.valueOf(failure.getSQLState()));
+    }
+
     static SourceCatalog read(Sql sql, PostgresOptions options) throws SQLException {
         sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY");
         SourceCatalog catalog = new SourceCatalog(sql, options);
@@ -44,7 +49,11 @@ final class SourceCatalog {
         for (List<Relation> tree : trees) {
             Relation root = tree.get(0);
             SourceTable table = SourceTable.of(
-                    tree, root.schema().equals(defaultSchema), attributes.getOrDefault(root.oid(), List.of()), indexes);
+                    tree,
+                    root.schema().equals(defaultSchema),
+                    attributes.getOrDefault(root.oid(), List.of()),
+                    indexes,
+                    sql.connection().getMetaData().getDatabaseMajorVersion());
             tables.put(table.table().id(), table);
             tree.forEach(relation -> byRelation.put(relation.oid(), table));
         }

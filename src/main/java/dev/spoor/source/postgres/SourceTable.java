@@ -17,11 +17,15 @@ import java.util.stream.IntStream;
  */
 record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree, List<Relation> unidentified) {
 
+    /** From this version on, updates fail on a published table whose identity has a generated column. */
+    private static final int FIRST_TO_REFUSE_GENERATED_IDENTITY = 18;
+
     static SourceTable of(
             List<Relation> tree,
             boolean inDefaultSchema,
             List<Attribute> attributes,
-            Map<Long, List<UniqueIndex>> indexes) {
+            Map<Long, List<UniqueIndex>> indexes,
+            int serverVersion) {
         Relation root = tree.get(0);
         List<String> names = attributes.stream().map(Attribute::name).toList();
         List<String> logged = attributes.stream()
@@ -44,7 +48,10 @@ record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree,
             boolean namesKey = !key.isEmpty()
                     && relation.replicaIdentity() != 'n'
                     && identityOf(relation, indexes).containsAll(key);
-            if (!relation.partitioned() && relation.replicaIdentity() != 'f' && !namesKey) {
+            boolean usable = relation.replicaIdentity() == 'f'
+                    ? serverVersion < FIRST_TO_REFUSE_GENERATED_IDENTITY || logged.size() == names.size()
+                    : namesKey;
+            if (!relation.partitioned() && !usable) {
                 unidentified.add(relation);
             }
         }

@@ -102,8 +102,17 @@ record TableNote(String shape, String publication, List<Part> parts) {
         for (int i = 0; i < now.parts.size(); i++) {
             Part part = now.parts.get(i);
             Part earlier = before.remove(part.oid());
+            Relation relation = table.tree().get(i);
+            // A partition that is published only through its root can be unlogged for a while, and only its file shows
+            // that.
+            if (i > 0
+                    && !relation.partitioned()
+                    && table.publishesRoot()
+                    && (!relation.logged() || part.file() != (earlier == null ? part.oid() : earlier.file()))) {
+                return Change.ROWS;
+            }
             if (earlier == null) {
-                if (i == 0 || !table.tree().get(i).bornAttached() || !table.publishesRoot()) {
+                if (i == 0 || !relation.bornAttached() || !table.publishesRoot()) {
                     return Change.ROWS;
                 }
                 continue;

@@ -67,7 +67,7 @@ final class Creator {
         }
         StringJoiner parts = new StringJoiner(", ", "(", ")");
         for (Column column : table.columns()) {
-            parts.add(Quote.name(column.name()) + " " + column.type().declaration()
+            parts.add(Quote.name(column.name()) + " " + column.type().declaration() + collate(table, column)
                     + (column.isGenerated() ? " GENERATED ALWAYS AS (" + column.generatedAs() + ") STORED" : "")
                     + (column.nullable() ? "" : " NOT NULL"));
         }
@@ -82,6 +82,15 @@ final class Creator {
         if (sql.holds("SELECT to_regclass(?) IS NULL", Quote.name(schema, table.name()))) {
             sql.execute(table.handling().rewrite("CREATE TABLE " + Quote.name(schema, table.name()) + " " + parts));
         }
+    }
+
+    /** One that the target lacks is left out, unless a generated value may depend on it. */
+    private String collate(Table table, Column column) throws SQLException {
+        String collation = column.type().collation();
+        boolean kept = collation != null
+                && (table.columns().stream().anyMatch(Column::isGenerated)
+                        || sql.holds("SELECT to_regcollation(?) IS NOT NULL", collation));
+        return kept ? " COLLATE " + collation : "";
     }
 
     /** IF NOT EXISTS would need the right to create schemas even where this one exists. */

@@ -32,6 +32,13 @@ final class PostgresTarget implements Target {
             throw SpoorException.misconfigured(place + ": the user has no default schema. Create the schema that its"
                     + " search_path or the URL's currentSchema names, and grant USAGE and CREATE on it.");
         }
+        if (sql.holds("SELECT pg_is_in_recovery()")) {
+            // After a failover it may be about to be promoted.
+            throw new SpoorException(
+                    SpoorException.Kind.UNREACHABLE,
+                    place + ": the server is a standby, and cannot be written to.",
+                    null);
+        }
         String user = sql.text("SELECT current_user");
         this.catalog = new TargetCatalog(place, session, user);
         this.creator = new Creator(place, sql, user);

@@ -84,7 +84,7 @@ final class PostgresWrites implements Writes {
         }
         sql.execute("SET LOCAL enable_hashjoin = on; SET LOCAL enable_nestloop = off");
         long deleted =
-                TextArrays.run(sql, statements.deleteDuplicates(TextArrays::text, TextArrays.set(key)), key, rows);
+                TextArrays.runOnce(sql, statements.deleteDuplicates(TextArrays::text, TextArrays.set(key)), key, rows);
         sql.execute("SET LOCAL enable_hashjoin = off; SET LOCAL enable_nestloop = on");
         return deleted;
     }

@@ -45,7 +45,7 @@ final class Statements {
                         Stream.of(finds(locator)),
                         Arrays.stream(columns)
                                 .filter(column -> !mapping.target(column).updatable())
-                                .mapToObj(column -> "t." + name(column) + " = " + typed(column, text)))
+                                .mapToObj(column -> equal(column, text)))
                 .collect(Collectors.joining(" AND ", " WHERE ", ""));
         return "UPDATE " + only + " SET " + list(settable, column -> name(column) + " = " + typed(column, text))
                 + (set.isEmpty() ? "" : " FROM " + set) + where;
@@ -74,10 +74,17 @@ final class Statements {
     String deleteDuplicates(IntFunction<String> text, String set) {
         String there = "ROW(" + list(mapping.key(), column -> "t." + name(column) + "::text") + ")::text COLLATE \"C\"";
         String wanted = "ROW(" + list(mapping.key(), column -> stored(column, text)) + ")::text COLLATE \"C\"";
-        return "DELETE FROM " + only + " USING (SELECT t.tableoid AS part, t.ctid AS place, w.copies,"
-                + " row_number() OVER (PARTITION BY w.image) AS copy FROM " + only
-                + " JOIN (SELECT " + wanted + " AS image, count(*) AS copies FROM " + set + " GROUP BY 1) w"
-                + " ON w.image = " + there + andNotDeleted() + ") found"
+        // Most rows fail on their first value, which is far cheaper than their whole text.
+        int first = mapping.key()[0];
+        return "WITH w AS MATERIALIZED (SELECT " + wanted + " AS image, count(*) AS copies,"
+                + " min(coalesce(" + stored(first, text) + ", '') COLLATE \"C\") AS lead FROM " + set + " GROUP BY 1),"
+                + " candidates AS MATERIALIZED (SELECT t.tableoid AS part, t.ctid AS place, " + there
+                + " AS image FROM " + only
+                + " WHERE coalesce(t." + name(first) + "::text, '') COLLATE \"C\" IN (SELECT lead FROM w)"
+                + andNotDeleted() + ")"
+                + " DELETE FROM " + only
+                + " USING (SELECT part, place, copies, row_number() OVER (PARTITION BY image) AS copy"
+                + " FROM candidates JOIN w USING (image)) found"
                 + " WHERE found.copy <= found.copies AND t.tableoid = found.part AND t.ctid = found.place";
     }
 
@@ -120,7 +127,7 @@ final class Statements {
     private String finds(IntFunction<String> text) {
         if (!mapping.isKeyless()) {
             return Arrays.stream(mapping.key())
-                    .mapToObj(column -> "t." + name(column) + " = " + typed(column, text))
+                    .mapToObj(column -> equal(column, text))
                     .collect(Collectors.joining(" AND "));
         }
         String same = Arrays.stream(mapping.key())
@@ -137,7 +144,14 @@ final class Statements {
                 "t." + name(column) + "::text COLLATE \"C\" IS NOT DISTINCT FROM (SELECT " + stored(column, text) + ")";
         LogicalType type = there.column().type().logical();
         boolean comparable = !there.column().nullable() && type != LogicalType.JSON && type != LogicalType.OTHER;
-        return comparable ? "t." + name(column) + " = " + typed(column, text) + " AND " + byText : byText;
+        return comparable ? equal(column, text) + " AND " + byText : byText;
+    }
+
+    private String equal(int column, IntFunction<String> text) {
+        TargetColumn there = mapping.target(column);
+        boolean maybeDomain = !there.column().type().definitions().isEmpty();
+        return "t." + name(column) + (maybeDomain ? "::" + there.bareType() : "") + " " + there.equality() + " "
+                + typed(column, text);
     }
 
     /** A cast to the full type would cut a long value, where the assignment refuses it. */

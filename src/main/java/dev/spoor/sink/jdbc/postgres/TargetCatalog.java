@@ -76,6 +76,7 @@ final class TargetCatalog {
                 .map(each -> new TargetColumn(
                         each.column(),
                         each.bareType(),
+                        each.equality(),
                         !each.alwaysIdentity(),
                         !each.column().nullable() && !each.hasDefault()))
                 .toList();

@@ -18,6 +18,7 @@ final class TextArrays {
     /** Bounds what the driver and the server hold of a set at once. */
     private static final int SLICE_BYTES = 2 << 20;
 
+    private static final int LARGEST_SLICE_BYTES = 128 << 20;
     private static final int HEADER_BYTES = 5 * Integer.BYTES;
 
     private TextArrays() {}
@@ -35,12 +36,22 @@ final class TextArrays {
 
     /** Runs the statement on slice after slice, and sums the rows that it touches or gives. */
     static long run(Sql sql, String statement, int[] columns, List<Row> rows) throws SQLException {
+        return run(sql, statement, columns, rows, SLICE_BYTES);
+    }
+
+    /** For a statement that reads a whole table each time. */
+    static long runOnce(Sql sql, String statement, int[] columns, List<Row> rows) throws SQLException {
+        return run(sql, statement, columns, rows, LARGEST_SLICE_BYTES);
+    }
+
+    private static long run(Sql sql, String statement, int[] columns, List<Row> rows, int sliceBytes)
+            throws SQLException {
         BaseConnection connection = sql.connection().unwrap(BaseConnection.class);
         long count = 0;
         try (PreparedStatement prepared = sql.connection().prepareStatement(statement)) {
             for (int from = 0, to = 0; from < rows.size(); from = to) {
                 int[] sizes = new int[columns.length];
-                for (long total = 0; to < rows.size() && total < SLICE_BYTES; to++) {
+                for (long total = 0; to < rows.size() && total < sliceBytes; to++) {
                     for (int i = 0; i < columns.length; i++) {
                         int size = Integer.BYTES + Math.max(0, rows.get(to).length(columns[i]));
                         sizes[i] += size;

@@ -28,7 +28,9 @@ public final class Benchmark implements Runnable {
     @Spec
     CommandSpec spec;
 
-    @Parameters(paramLabel = "WORKLOAD", description = "inserts, pgbench or updates. Default: all.")
+    @Parameters(
+            paramLabel = "WORKLOAD",
+            description = "inserts, pgbench or updates; with --filters, junk, inserts or updates. Default: all.")
     List<String> names = new ArrayList<>();
 
     @Option(names = "--scale", description = "Multiplies the tables and the backlogs. Default: 1.")
@@ -43,6 +45,9 @@ public final class Benchmark implements Runnable {
             description = "A folder with initdb and pg_ctl, to use in place of the embedded PostgreSQL.")
     @Nullable
     Path postgres;
+
+    @Option(names = "--filters", description = "Compares Spoor with and without filters instead.")
+    boolean filters;
 
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
@@ -60,6 +65,10 @@ public final class Benchmark implements Runnable {
     @Override
     public void run() {
         require(scale > 0 && runs > 0, "--scale and --runs must be above 0.");
+        if (filters) {
+            raceFilters();
+            return;
+        }
         List<Workload> workloads = chosenWorkloads();
         PostgresBinaries binaries = binaries();
         Map<Workload, List<Result>> results = new LinkedHashMap<>();
@@ -78,6 +87,22 @@ public final class Benchmark implements Runnable {
             }
         }
         System.out.println(Report.of(results));
+    }
+
+    private void raceFilters() {
+        PostgresBinaries binaries = binaries();
+        Map<FilterRace, List<FilterRace.Pair>> results = new LinkedHashMap<>();
+        for (int run = 1; run <= runs; run++) {
+            for (FilterRace race : FilterRace.all(scale)) {
+                if (names.isEmpty() || names.contains(race.workload().name())) {
+                    FilterRace.Pair pair = race.run(binaries, run % 2 == 0);
+                    results.computeIfAbsent(race, first -> new ArrayList<>()).add(pair);
+                    System.err.println(race.name() + ": " + pair);
+                }
+            }
+        }
+        require(!results.isEmpty(), "With --filters, the workloads are junk, inserts and updates.");
+        System.out.println(FilterRace.report(results));
     }
 
     private List<Workload> chosenWorkloads() {

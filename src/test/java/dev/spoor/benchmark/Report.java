@@ -86,7 +86,7 @@ final class Report {
         lines.add("| " + label + " | " + String.join(" | ", cells) + " |");
     }
 
-    private static String summary(double[] sorted) {
+    static String summary(double[] sorted) {
         if (Double.isNaN(sorted[0])) {
             return "n/a";
         }

@@ -21,7 +21,7 @@ record Workload(String name, String schema, String rows, long transactions, Stri
         return List.of(inserts(scale), pgbench(scale), updates(scale));
     }
 
-    private static Workload inserts(double scale) {
+    static Workload inserts(double scale) {
         return new Workload(
                 "inserts",
                 PAYMENTS,
@@ -58,7 +58,7 @@ record Workload(String name, String schema, String rows, long transactions, Stri
                 end""".formatted(branches), 4);
     }
 
-    private static Workload updates(double scale) {
+    static Workload updates(double scale) {
         long rows = scaled(1_000_000, scale);
         return new Workload(
                 "updates",

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.camel.util.FileUtil;
 
 /** A temporary home with one route at default settings, run through bin/spoor as a user would. */
@@ -37,6 +38,21 @@ public final class Home implements AutoCloseable {
             Files.writeString(Files.createDirectory(folder.resolve("routes")).resolve("app.yaml"), ROUTE);
             Files.createFile(log);
         });
+    }
+
+    /** Puts a step before the sink, and adds files. The subscription gets another name, to run beside a plain one. */
+    public Home filtering(String step, Map<String, String> files) {
+        Unchecked.run(() -> {
+            Files.writeString(
+                    folder.resolve("routes/app.yaml"),
+                    ROUTE.replace("cdc-postgres:app", "cdc-postgres:filtered")
+                            .replace("steps:\n", "steps:\n        - to: {uri: \"" + step + "\"}\n"));
+            for (Map.Entry<String, String> file : files.entrySet()) {
+                Files.createDirectories(folder.resolve(file.getKey()).getParent());
+                Files.writeString(folder.resolve(file.getKey()), file.getValue());
+            }
+        });
+        return this;
     }
 
     /** Starts {@code spoor run}. The launcher execs the JVM, so killing this process kills Spoor. */

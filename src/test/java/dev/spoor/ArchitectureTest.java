@@ -1,53 +1,48 @@
 package dev.spoor;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaPackage;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.junit.AnalyzeClasses;
 import com.tngtech.archunit.junit.ArchTest;
 import com.tngtech.archunit.lang.ArchRule;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 @AnalyzeClasses(packages = "dev.spoor", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
+    /** The packages that each may use, besides the model. A package that is not here may use no other. */
+    private static final Map<String, List<String>> USES = Map.of(
+            "postgres", List.of("jdbc"),
+            "source", List.of("jdbc", "postgres"),
+            "sink", List.of("jdbc", "postgres"),
+            "filter", List.of("compile", "text"),
+            "camel", List.of("admin", "filter", "jdbc", "sink", "source", "text"),
+            "trial", List.of("camel", "filter", "text"),
+            "cli", List.of("admin", "camel", "compile", "filter", "jdbc", "postgres", "text", "trial"));
+
     @ArchTest
-    static final ArchRule IMPORTS_POINT_TOWARDS_THE_MODEL = layeredArchitecture()
-            .consideringOnlyDependenciesInLayers()
-            .withOptionalLayers(true)
-            .layer("change")
-            .definedBy("dev.spoor.change..")
-            .layer("jdbc")
-            .definedBy("dev.spoor.jdbc..")
-            .layer("postgres")
-            .definedBy("dev.spoor.postgres..")
-            .layer("source")
-            .definedBy("dev.spoor.source..")
-            .layer("sink")
-            .definedBy("dev.spoor.sink..")
-            .layer("filter")
-            .definedBy("dev.spoor.filter..")
-            .layer("admin")
-            .definedBy("dev.spoor.admin..")
-            .layer("camel")
-            .definedBy("dev.spoor.camel..")
-            .layer("cli")
-            .definedBy("dev.spoor.cli..")
-            .whereLayer("jdbc")
-            .mayOnlyAccessLayers("change")
-            .whereLayer("postgres")
-            .mayOnlyAccessLayers("change", "jdbc")
-            .whereLayer("source")
-            .mayOnlyAccessLayers("change", "jdbc", "postgres")
-            .whereLayer("sink")
-            .mayOnlyAccessLayers("change", "jdbc", "postgres")
-            .whereLayer("filter")
-            .mayOnlyAccessLayers("change")
-            .whereLayer("admin")
-            .mayOnlyAccessLayers("change")
-            .whereLayer("cli")
-            .mayNotBeAccessedByAnyLayer();
+    static void importsPointTowardsTheModel(JavaClasses classes) {
+        for (JavaPackage layer : classes.getPackage("dev.spoor").getSubpackages()) {
+            String name = layer.getRelativeName();
+            String[] allowed = Stream.concat(Stream.of(name, "change"), USES.getOrDefault(name, List.of()).stream())
+                    .map(used -> "dev.spoor." + used + "..")
+                    .toArray(String[]::new);
+            noClasses()
+                    .that()
+                    .resideInAPackage(layer.getName() + "..")
+                    .should()
+                    .dependOnClassesThat(resideInAPackage("dev.spoor..").and(resideOutsideOfPackages(allowed)))
+                    .check(classes);
+        }
+    }
 
     @ArchTest
     static final ArchRule THE_MODEL_DEPENDS_ON_NOTHING = classes()

@@ -6,6 +6,7 @@ import dev.spoor.change.Table;
 import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -18,6 +19,9 @@ final class Fit {
 
     static List<Finding> findings(String place, Table table, TargetTable target) {
         List<Finding> findings = new ArrayList<>(target.findings());
+        if (target.unlogged() != null && !isUnloggedOnPurpose(table, target)) {
+            findings.add(target.unlogged());
+        }
         for (Column column : table.columns()) {
             TargetColumn there = target.column(column.name());
             String named = "The column " + column.name() + " of " + target;
@@ -70,6 +74,11 @@ final class Fit {
                 && (table.key().isEmpty()
                         ? target.uniqueKeys().isEmpty()
                         : target.uniqueKeys().contains(table.keyNames()));
+    }
+
+    private static boolean isUnloggedOnPurpose(Table table, TargetTable target) {
+        String create = table.handling().rewrite("CREATE TABLE " + target.quoted() + " ()");
+        return create.toUpperCase(Locale.ROOT).startsWith("CREATE UNLOGGED ");
     }
 
     /** The names in a composite type, at any depth. */

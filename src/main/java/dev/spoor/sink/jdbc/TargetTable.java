@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param uniqueKeys the columns of each unique index that is checked at once
  * @param observed whether triggers see Spoor's writes, and so must see each of them, in order
  * @param findings what keeps Spoor from writing to it, whatever the source's table is like
+ * @param unlogged set if a crash would empty it
  * @param facts whatever else the dialect knows of it
  */
 public record TargetTable(
@@ -23,6 +24,7 @@ public record TargetTable(
         List<Set<String>> uniqueKeys,
         boolean observed,
         List<Finding> findings,
+        @Nullable Finding unlogged,
         Object facts) {
 
     /**

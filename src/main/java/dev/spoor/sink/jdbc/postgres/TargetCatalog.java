@@ -94,11 +94,21 @@ final class TargetCatalog {
                 uniqueKeys,
                 observed,
                 findings(schema, name, row, firing.contains("O") && !session.isReplica()),
+                row.getBoolean("unlogged") ? unlogged(schema, name) : null,
                 new TableFacts(
                         oid,
                         row.getLong("version"),
                         row.getString("relkind").equals("p"),
                         row.getBoolean("truncatable")));
+    }
+
+    private Finding unlogged(String schema, String name) {
+        return new Finding(
+                place,
+                "The table " + schema + "." + name
+                        + " is unlogged, so a crash would empty it while the bookmark stays.",
+                "Have it logged.",
+                "ALTER TABLE " + Quote.name(schema, name) + " SET LOGGED;");
     }
 
     private List<Finding> findings(String schema, String name, ResultSet row, boolean triggersFire)
@@ -130,13 +140,6 @@ final class TargetCatalog {
                     "Row-level security would hide rows of " + label + " from the user " + user + ".",
                     "Let the user bypass it.",
                     "ALTER ROLE " + role + " BYPASSRLS;"));
-        }
-        if (row.getBoolean("unlogged")) {
-            findings.add(new Finding(
-                    place,
-                    "The table " + label + " is unlogged, so a crash would empty it while the bookmark stays.",
-                    "Have it logged.",
-                    "ALTER TABLE " + quoted + " SET LOGGED;"));
         }
         if (triggersFire) {
             boolean grantable = sql.connection().getMetaData().getDatabaseMajorVersion() >= FIRST_WITH_GRANT_SET;

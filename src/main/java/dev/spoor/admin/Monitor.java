@@ -37,6 +37,11 @@ public final class Monitor {
         this.events = events;
     }
 
+    /** The subscription's. */
+    public String name() {
+        return name;
+    }
+
     public synchronized Status status() {
         return new Status(
                 name,

@@ -118,7 +118,7 @@ final class Attempt {
             return false;
         }
         Batch batch = new Batch(start.catalog(), transactions, number, sequence);
-        courier.deliver(new Receipt(batch, deliveries), () -> abandoned);
+        courier.deliver(new Receipt(monitor.name(), batch, deliveries), () -> abandoned);
         progressed |= batch.lastTransaction().last() && batch.size() > 0;
         monitor.delivered(batch);
         batcher.acknowledge(batch.lastTransaction());

@@ -19,7 +19,7 @@ final class FilterLane {
 
     private final CamelContext context;
     private final FilterChain chain;
-    private volatile @Nullable String sourceRoute;
+    private volatile @Nullable String subscription;
     private @Nullable Catalogs catalogs;
 
     /** After a failure, only the whole transactions before the failed one have passed; null if there are none. */
@@ -32,8 +32,8 @@ final class FilterLane {
         chain = endpoint.setup().stoppingWhen(this::isStopping).prepare();
     }
 
-    void serve(String route) {
-        sourceRoute = route;
+    void serve(String name) {
+        subscription = name;
     }
 
     synchronized Outcome pass(Batch batch) {
@@ -61,11 +61,11 @@ final class FilterLane {
 
     synchronized void close() {
         chain.close();
-        if (sourceRoute != null) {
+        if (subscription != null) {
             chain.dropped()
                     .forEach((filter, count) -> LOG.info(
                             "{}: the filter {} dropped {} {}",
-                            sourceRoute,
+                            subscription,
                             filter,
                             count,
                             count == 1 ? "change" : "changes"));
@@ -82,10 +82,13 @@ final class FilterLane {
 
     /** Camel stops the source first and waits for its batch, so the step's own stop would come too late. */
     private boolean isStopping() {
-        String id = sourceRoute;
-        Route route = id == null ? null : context.getRoute(id);
-        return (route != null && route.getConsumer() instanceof CdcConsumer source)
-                ? source.isStoppingOrStopped()
-                : context.isStopping();
+        return context.getRoutes().stream()
+                .map(Route::getConsumer)
+                .filter(CdcConsumer.class::isInstance)
+                .map(CdcConsumer.class::cast)
+                .filter(source -> source.subscription().name().equals(subscription))
+                .findFirst()
+                .map(CdcConsumer::isStoppingOrStopped)
+                .orElseGet(context::isStopping);
     }
 }

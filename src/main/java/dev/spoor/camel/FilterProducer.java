@@ -34,8 +34,9 @@ final class FilterProducer extends DefaultProducer {
                     + " Put it before a split, and before any step that changes the body.";
             throw receipt == null ? SpoorException.misconfigured(problem) : receipt.refuse(problem);
         }
-        FilterLane.Outcome outcome =
-                laneOf(String.valueOf(exchange.getFromRouteId())).pass(batch);
+        FilterLane.Outcome outcome = laneOf(
+                        receipt != null ? receipt.subscription() : String.valueOf(exchange.getFromRouteId()))
+                .pass(batch);
         // Also after a failure, which the route may handle: what is unfiltered must not travel on.
         exchange.getIn().setBody(outcome.passed());
         if (receipt != null && outcome.passed() != null) {
@@ -62,11 +63,11 @@ final class FilterProducer extends DefaultProducer {
         lanes.clear();
     }
 
-    private synchronized FilterLane laneOf(String sourceRoute) {
-        return lanes.computeIfAbsent(sourceRoute, route -> {
+    private synchronized FilterLane laneOf(String source) {
+        return lanes.computeIfAbsent(source, name -> {
             FilterLane lane = unclaimed != null ? unclaimed : new FilterLane(endpoint);
             unclaimed = null;
-            lane.serve(route);
+            lane.serve(name);
             return lane;
         });
     }

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Receipt {
     static final String PROPERTY = "CamelCdcReceipt";
 
+    private final String subscription;
     private final Batch batch;
     private final IdentityHashMap<Object, Delivery> deliveries;
     private final Map<Delivery, Batch> taken = new ConcurrentHashMap<>();
@@ -24,7 +25,8 @@ final class Receipt {
     private volatile boolean settled;
     private volatile Catalog catalog;
 
-    Receipt(Batch batch, IdentityHashMap<Object, Delivery> deliveries) {
+    Receipt(String subscription, Batch batch, IdentityHashMap<Object, Delivery> deliveries) {
+        this.subscription = subscription;
         this.batch = batch;
         this.deliveries = deliveries;
         this.catalog = batch.catalog();
@@ -32,6 +34,10 @@ final class Receipt {
 
     static @Nullable Receipt on(Exchange exchange) {
         return exchange.getProperty(PROPERTY) instanceof Receipt receipt ? receipt : null;
+    }
+
+    String subscription() {
+        return subscription;
     }
 
     Batch batch() {

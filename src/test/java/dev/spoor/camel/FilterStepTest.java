@@ -15,6 +15,7 @@ import dev.spoor.filter.Filter;
 import dev.spoor.filter.FilterContext;
 import dev.spoor.filter.Trial;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
@@ -88,6 +89,18 @@ class FilterStepTest {
                 .isSameAs(first.catalog().tables().get(0));
     }
 
+    @Test
+    void soDoTwoSubscriptionsThatFeedOneQueue() throws Exception {
+        RouteBuilder.addRoutes(
+                camel, routes -> routes.from("seda:both?pollTimeout=10").to("cdc-filter:casetransform"));
+        camel.start();
+
+        Batch first = enqueue("a", CATALOG);
+        enqueue("b", CATALOG.withTables(List.of(KEYLESS)));
+
+        assertThat(enqueue("a", CATALOG).catalog()).isSameAs(first.catalog());
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -135,9 +148,24 @@ class FilterStepTest {
                         .leaving());
     }
 
-    private Batch send(String uri, Catalog catalog) {
-        Batch batch = new Batch(
+    private Batch enqueue(String subscription, Catalog catalog) {
+        Batch batch = batchOf(catalog);
+        return camel.createFluentProducerTemplate()
+                .to("seda:both?pollTimeout=10")
+                .withProcessor(exchange -> {
+                    exchange.getIn().setBody(batch);
+                    exchange.setProperty(Receipt.PROPERTY, new Receipt(subscription, batch, new IdentityHashMap<>()));
+                })
+                .request(Batch.class);
+    }
+
+    private static Batch batchOf(Catalog catalog) {
+        return new Batch(
                 catalog, List.of(transaction(1, truncate(catalog.tables().get(0)))), 1, 0);
+    }
+
+    private Batch send(String uri, Catalog catalog) {
+        Batch batch = batchOf(catalog);
         return camel.createFluentProducerTemplate().to(uri).withBody(batch).request(Batch.class);
     }
 }

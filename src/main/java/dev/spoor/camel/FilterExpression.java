@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.filter.builtin.Options;
+import java.time.temporal.Temporal;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -11,6 +12,7 @@ import org.apache.camel.NoSuchLanguageException;
 import org.apache.camel.Predicate;
 import org.apache.camel.spi.Language;
 import org.apache.commons.lang3.Strings;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +47,8 @@ final class FilterExpression {
                 IntStream.range(0, columns.size()).mapToObj(i -> PROPERTY + i).toList();
         hasFraction = FRACTION.matcher(text).find();
         FilterNumber.introduceTo(camel);
+        FilterDigits.introduceTo(camel);
+        FilterMoment.introduceTo(camel);
         try {
             Language parser = camel.resolveLanguage(language);
             // First as it was written, so that an error quotes that.
@@ -87,6 +91,12 @@ final class FilterExpression {
 
     /** Whole numbers stay as they are while they meet no fraction, since Simple can also calculate with those. */
     private @Nullable Object comparable(@Nullable Object value) {
+        if (value instanceof Temporal) {
+            return Objects.requireNonNullElse(FilterMoment.of(value), value);
+        }
+        if (value instanceof String digits && NumberUtils.isParsable(digits)) {
+            return Objects.requireNonNullElse(FilterDigits.of(value), value);
+        }
         boolean whole = value instanceof Long || value instanceof Integer || value instanceof Short;
         return (value instanceof Number number && (hasFraction || !whole))
                 ? Objects.<Object>requireNonNullElse(FilterNumber.of(number), number)

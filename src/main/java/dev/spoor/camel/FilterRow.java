@@ -1,8 +1,10 @@
 package dev.spoor.camel;
 
+import dev.spoor.change.ColumnType;
 import dev.spoor.change.Row;
 import dev.spoor.change.Table;
 import dev.spoor.change.Values;
+import dev.spoor.filter.builtin.ValueText;
 import java.util.AbstractMap;
 import java.util.Map;
 import java.util.Optional;
@@ -43,9 +45,12 @@ final class FilterRow extends AbstractMap<String, @Nullable Object> {
         }
         lackedAValue |= row.isAbsent(column);
         String text = row.text(column);
-        return text == null
-                ? null
-                : Values.decode(table.columns().get(column).type().logical(), text);
+        if (text == null) {
+            return null;
+        }
+        ColumnType type = table.columns().get(column).type();
+        return Values.decode(
+                type.logical(), text.endsWith(" ") ? ValueText.unpadded(type).apply(text) : text);
     }
 
     @Override

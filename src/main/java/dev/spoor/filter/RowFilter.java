@@ -30,7 +30,11 @@ public final class RowFilter extends Passage {
         Verdict of(Row image, RowChange change, Outlet outlet);
     }
 
+    /** The treatment of a table that an earlier filter lets no row into. */
+    public static final String NO_INSERTS = "no inserts";
+
     private final String name;
+    private final boolean takesNoRows;
     private final int[] tested;
     private final Test test;
     private final boolean[] inKey;
@@ -46,6 +50,7 @@ public final class RowFilter extends Passage {
     public RowFilter(String name, Table table, int[] tested, Test test) {
         super(table);
         this.name = name;
+        this.takesNoRows = table.handling().treatments().contains(NO_INSERTS);
         this.tested = tested.clone();
         this.test = test;
         this.inKey = Rows.keyOf(table);
@@ -96,7 +101,7 @@ public final class RowFilter extends Passage {
                 throw lacksAValue();
             }
             pass(change, Expect.IF_PRESENT, outlet);
-        } else if (before == Verdict.KEEP) {
+        } else if (before == Verdict.KEEP || takesNoRows) {
             pass(change, change.expect(), outlet);
         } else {
             enter(change, before, outlet);

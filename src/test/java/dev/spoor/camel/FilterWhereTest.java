@@ -80,6 +80,24 @@ class FilterWhereTest {
             boolean | ${body[v]} == true                  | t                      | f
             text    | ${body[v]} startsWith '+86'         | +8610                  | +4410
             text    | ${body[v]} regex '\\d{2}'           | 12                     | 123
+            text    | ${body[v]} == '007'                 | 007                    | 7
+            text    | ${body[v]} != '1.10'                | 1.1                    | 1.10
+            text    | ${body[v]} in '01,a'                | 01                     | 1
+            text    | ${body[v]} == 'a'                   | a                      | 1
+            text    | ${body[v]} == 7                     | 7                      | 8
+            text    | ${body[v]} > 9                      | 10                     | 9
+            text    | ${body[v]} < 'a'                    | 10                     | b
+            text    | ${body[v]} startsWith '00'          | 007                    | 7
+            text    | ${body[v]} == '89860012345678901234' | 89860012345678901234  | 89860012345678901235
+            character(4) | ${body[v]} == 'ab'             | `ab  `                 | `abc `
+            date    | ${body[v]} startsWith '2026'        | 2026-01-01             | 2025-12-31
+            date    | ${body[v]} > '2026'                 | 2026-01-01             | 2025-12-31
+            date    | ${body[v]} >= '2026-01-01 00:00:00' | 2026-01-01             | 2025-12-31
+            time    | ${body[v]} >= '10:00:00'            | 10:00:00               | 09:59:59
+            timestamp | ${body[v]} >= '2026-01-01 10:00:00' | 2026-01-01 10:00:00  | 2026-01-01 09:00:00
+            timestamp | ${body[v]} == '2026-01-01T10:00:00' | 2026-01-01 10:00:00  | 2026-01-01 10:00:01
+            timestamptz | ${body[v]} < '2026-01-01 08:00+08:00' | 2025-12-31 23:59:59+00 | 2026-01-01 00:00:00+00
+            timestamptz | ${body[v]} > ${date:now}        | 9999-01-01 00:00:00+00 | 2001-01-01 00:00:00+00
             text    | ${body[v]} != null                  | a                      | ~
             text    | ${body[v].length()} > 1             | ab                     | a
             """)

@@ -10,6 +10,9 @@ import dev.spoor.change.Transaction;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
 import dev.spoor.filter.Rows;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The way of one table's changes through {@code datamark}. */
 final class Marking extends Passage {
@@ -63,7 +66,7 @@ final class Marking extends Passage {
     private void update(RowChange change, Outlet outlet) {
         Row before = change.before();
         Expect expect = change.expect();
-        if (keepsDeleted && before != null && !before.matches(change.row(), key)) {
+        if (keepsDeleted && before != null && changesKey(before, change.row())) {
             // A deleted row may hold the new key.
             outlet.accept(RowChange.delete(leaving(), image(Rows.only(change.row(), inKey)))
                     .expecting(Expect.EITHER));
@@ -72,6 +75,20 @@ final class Marking extends Passage {
         boolean keepsMarks = !marks.covers(Operation.UPDATE) && expect != Expect.EITHER;
         Row after = keepsMarks ? image(change.row()) : marked(change.row(), Operation.UPDATE, outlet);
         outlet.accept(new RowChange(leaving(), Operation.UPDATE, before == null ? null : image(before), after, expect));
+    }
+
+    /** A key that is only spelt anew, as 1.0 is by 1.00, still names the same row. */
+    private boolean changesKey(Row before, Row after) {
+        return !before.matches(after, key)
+                && Arrays.stream(key)
+                        .anyMatch(column -> !Objects.equals(valueOf(before, column), valueOf(after, column)));
+    }
+
+    private @Nullable String valueOf(Row row, int column) {
+        String text = row.text(column);
+        return text == null
+                ? null
+                : ValueText.of(leaving().columns().get(column).type()).apply(text);
     }
 
     private void delete(RowChange change, Outlet outlet) {

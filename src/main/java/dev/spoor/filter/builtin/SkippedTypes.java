@@ -8,6 +8,7 @@ import dev.spoor.change.RowChange.Operation;
 import dev.spoor.change.Table;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
+import dev.spoor.filter.RowFilter;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.Set;
@@ -34,6 +35,9 @@ final class SkippedTypes extends Passage {
             return new Passage(table);
         }
         Handling handling = table.handling().treated("skip " + new TreeSet<>(types));
+        if (types.contains(Operation.INSERT.name())) {
+            handling = handling.treated(RowFilter.NO_INSERTS);
+        }
         boolean keepsRows = types.contains(Operation.DELETE.name()) || types.contains(TRUNCATE);
         return new SkippedTypes(table.handled(keepsRows ? handling.keepingRows() : handling), types);
     }

@@ -7,10 +7,6 @@ import java.time.DateTimeException;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,20 +34,6 @@ record ValueTest(String column, String function, String value) {
             "<=");
 
     private static final int DIGITS_OF_A_YEAR = 4;
-
-    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
-            .append(DateTimeFormatter.ISO_LOCAL_DATE)
-            .optionalStart()
-            .appendLiteral('T')
-            .append(DateTimeFormatter.ISO_LOCAL_TIME)
-            .optionalEnd()
-            .optionalStart()
-            .appendOffset("+HH:mm", "Z")
-            .optionalEnd()
-            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
-            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
-            .toFormatter(Locale.ROOT)
-            .withResolverStyle(ResolverStyle.STRICT);
 
     /** Whether a value of the type, in its text form, matches. Throws if the test makes no sense for the type. */
     Predicate<String> on(ColumnType type) {
@@ -112,7 +94,7 @@ record ValueTest(String column, String function, String value) {
     private ToIntFunction<String> orderOfMoments(ColumnType type) {
         OffsetDateTime moment = parsed(
                 "a date such as 2026-12-31, 2026-12-31 23:59:59 or 2026-12-31 23:59:59+08:00",
-                () -> OffsetDateTime.parse(value.strip().replace(' ', 'T'), MOMENT));
+                () -> ValueText.moment(value));
         String bound = ValueText.of((type.logical() == LogicalType.TIMESTAMP_WITH_ZONE
                         ? moment.withOffsetSameInstant(ZoneOffset.UTC)
                         : moment)

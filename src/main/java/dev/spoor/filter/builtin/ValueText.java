@@ -6,9 +6,11 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
@@ -17,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** One text for values that are equal, whichever type holds them. */
-final class ValueText {
+public final class ValueText {
     private static final String UTC = "+00";
     private static final String MIDNIGHT = " 00:00:00";
 
@@ -27,7 +29,26 @@ final class ValueText {
             .appendFraction(ChronoField.NANO_OF_SECOND, 0, 9, true)
             .toFormatter(Locale.ROOT);
 
+    private static final DateTimeFormatter MOMENT = new DateTimeFormatterBuilder()
+            .append(DateTimeFormatter.ISO_LOCAL_DATE)
+            .optionalStart()
+            .appendLiteral('T')
+            .append(DateTimeFormatter.ISO_LOCAL_TIME)
+            .optionalEnd()
+            .optionalStart()
+            .appendOffset("+HH:mm", "Z")
+            .optionalEnd()
+            .parseDefaulting(ChronoField.HOUR_OF_DAY, 0)
+            .parseDefaulting(ChronoField.OFFSET_SECONDS, 0)
+            .toFormatter(Locale.ROOT)
+            .withResolverStyle(ResolverStyle.STRICT);
+
     private ValueText() {}
+
+    /** A date with or without a time, as people write it in a rule. It is UTC unless it has an offset. */
+    public static OffsetDateTime moment(String text) {
+        return OffsetDateTime.parse(text.strip().replace(' ', 'T'), MOMENT);
+    }
 
     /** Numbers lose the zeros after their point, {@code char(n)} its padding, and times a midnight and their offset. */
     static UnaryOperator<String> of(ColumnType type) {
@@ -43,7 +64,7 @@ final class ValueText {
     }
 
     /** The text itself, but for the padding of {@code char(n)}. */
-    static UnaryOperator<String> unpadded(ColumnType type) {
+    public static UnaryOperator<String> unpadded(ColumnType type) {
         boolean padded =
                 type.logical() == LogicalType.TEXT && type.structure().matches("character(\\(\\d+\\))?|bpchar");
         return padded ? text -> StringUtils.stripEnd(text, " ") : UnaryOperator.identity();

@@ -5,10 +5,13 @@ import static dev.spoor.filter.Trial.ORDERS;
 import static dev.spoor.filter.Trial.delete;
 import static dev.spoor.filter.Trial.filters;
 import static dev.spoor.filter.Trial.refusal;
+import static dev.spoor.filter.Trial.table;
 import static dev.spoor.filter.Trial.truncate;
+import static dev.spoor.filter.Trial.update;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.change.Change;
+import dev.spoor.change.Table;
 import dev.spoor.filter.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,6 +37,14 @@ class DataMarkTest {
                         "update orders 2,?,?,D,T IF_PRESENT",
                         "MarkAll orders ?,?,?,D,T");
         assertThat(trial.copy(ORDERS, "1,a,b")).contains("insert orders 1,a,b,I," + TIME);
+    }
+
+    @Test
+    void aKeyThatIsOnlySpeltAnewDeletesNoRow() {
+        Table prices = table("public.price", "*amount numeric");
+
+        assertThat(new Trial(filters("datamark", "markcolumn=modtype"), prices).pass(update(prices, "1.0", "1.00")))
+                .containsExactly("update price 1.0,? > 1.00,U");
     }
 
     @Test

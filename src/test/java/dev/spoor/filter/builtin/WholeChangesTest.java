@@ -3,12 +3,15 @@ package dev.spoor.filter.builtin;
 import static dev.spoor.filter.Trial.ORDERS;
 import static dev.spoor.filter.Trial.filters;
 import static dev.spoor.filter.Trial.refusal;
+import static dev.spoor.filter.Trial.update;
 import static dev.spoor.filter.Trial.withRules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.filter.Trial;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -48,6 +51,23 @@ class WholeChangesTest {
                         "delete orders 2,?,? EITHER",
                         "Truncate orders");
         assertThat(trial.copy(ORDERS, "1,a,b")).containsExactly("RefreshBegin orders", "RefreshEnd orders");
+    }
+
+    @Test
+    void norDoesALaterRowFilterBringItIn() throws IOException {
+        Files.writeString(home.resolve("types"), "{\"*\": {\"*\": \"INSERT\"}}");
+        Files.writeString(home.resolve("values"), """
+                {"orders": {"condition": {"column": "status", "function": "equals", "value": "new"}}}""");
+        Trial trial = new Trial(
+                filters(
+                                "skipeventbytype,skipeventbyvalue",
+                                "skipeventbytype.definitionsFile=types",
+                                "skipeventbyvalue.definitionsFile=values")
+                        .home(home),
+                ORDERS);
+
+        assertThat(trial.pass(update(ORDERS, "1,paid,a"), update(ORDERS, "1,new,a", "1,paid,a")))
+                .containsExactly("update orders 1,paid,a IF_PRESENT", "update orders 1,new,a > 1,paid,a IF_PRESENT");
     }
 
     @Test

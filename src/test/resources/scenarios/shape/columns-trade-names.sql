@@ -1,13 +1,13 @@
---> ways created
+-- The target still fits by name, but a filter that hides one of the columns would now hide the other.
+--> ways created live
 --> schema
-create table frame(id int primary key, width int, height int);
+create table member(id int primary key, pin text, motto text);
 --> source
-insert into frame values (1, 20, 30);
---> run
+insert into member values (1, '4711', 'onward');
+--> equal
 --> source
-begin;
-alter table frame rename width to was_width;
-alter table frame rename height to width;
-alter table frame rename was_width to height;
-commit;
---> equal-or-stops frame
+begin; alter table member rename pin to spare; alter table member rename motto to pin; alter table member rename spare to motto; commit;
+--> stops member traded
+--> expect
+select pin from member;
+--| 4711

@@ -48,8 +48,8 @@ final class TargetTables {
             Table rival = taken.put(target.quote(schemaOf(table), table.name()), table);
             if (rival != null) {
                 findings.add(finding(
-                        "Both " + rival + " and " + table + " would go to " + labelOf(table) + ".",
-                        "Leave one out of the option tables, or give the target another default schema."));
+                        "Both " + rival.id() + " and " + table.id() + " would go to " + labelOf(table) + ".",
+                        "Leave one out of the option tables, or have a filter give it another name."));
             }
         }
         for (Table table : tables) {

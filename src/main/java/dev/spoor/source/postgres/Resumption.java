@@ -130,7 +130,11 @@ final class Resumption {
             return;
         }
         TableNote.Change change = TableNote.parse(mark).changeTo(table, catalog);
-        if (change == TableNote.Change.SHAPE) {
+        if (change == TableNote.Change.NAMES) {
+            gap(
+                    "The table " + name + " has changed its shape: columns have traded names, and filters go by name.",
+                    "Check the route's rules. " + START_OVER);
+        } else if (change == TableNote.Change.SHAPE) {
             reshaped.put(id, id);
             outdate(id, mark, name + " has changed its shape, and needs a new copy.");
         } else if (change == TableNote.Change.ROWS || distrusted) {

@@ -16,9 +16,10 @@ import java.util.UUID;
  * partition that came or went, or a time outside the publication.
  *
  * @param shape a hash of its columns, their types and its key
+ * @param names a hash of its columns' names in any order, and then one in their order
  * @param publication see {@link Publication#version}
  */
-record TableNote(String shape, String publication, List<Part> parts) {
+record TableNote(String shape, String names, String publication, List<Part> parts) {
     /** How a table differs from an earlier note. */
     enum Change {
         NONE,
@@ -27,6 +28,8 @@ record TableNote(String shape, String publication, List<Part> parts) {
         /** Its rows may have changed with no trace in the log. */
         ROWS,
         SHAPE,
+        /** Columns have traded names, so that nothing downstream would notice. */
+        NAMES,
         /** Someone changed the publication, so changes may be missing from the log. */
         PUBLICATION
     }
@@ -64,9 +67,11 @@ record TableNote(String shape, String publication, List<Part> parts) {
             column.type().definitions().forEach(definition -> shape.add(definition.statement()));
         }
         shape.add(source.table().key().toString());
+        List<String> names = source.table().columns().stream().map(Column::name).toList();
         boolean byRoot = source.publishesRoot();
         return new TableNote(
-                UUID.nameUUIDFromBytes(shape.toString().getBytes(UTF_8)).toString(),
+                hash(shape.toString()),
+                hash(names.stream().sorted().toList().toString()) + hash(names.toString()),
                 publication.version(),
                 source.tree().stream()
                         .map(relation -> Part.of(relation, !byRoot || relation.equals(source.root())))
@@ -78,11 +83,12 @@ record TableNote(String shape, String publication, List<Part> parts) {
         return new TableNote(
                 fields[0],
                 fields[1],
-                Arrays.stream(fields).skip(2).map(Part::parse).toList());
+                fields[2],
+                Arrays.stream(fields).skip(3).map(Part::parse).toList());
     }
 
     TableMark mark() {
-        StringJoiner text = new StringJoiner(" ").add(shape).add(publication);
+        StringJoiner text = new StringJoiner(" ").add(shape).add(names).add(publication);
         parts.forEach(part -> text.add(part.text()));
         return new TableMark(text.toString());
     }
@@ -94,7 +100,7 @@ record TableNote(String shape, String publication, List<Part> parts) {
             return Change.NONE;
         }
         if (!shape.equals(now.shape)) {
-            return Change.SHAPE;
+            return hasTradedNames(now) ? Change.NAMES : Change.SHAPE;
         }
         Map<Long, Part> before = new HashMap<>();
         parts.forEach(part -> before.put(part.oid(), part));
@@ -128,5 +134,16 @@ record TableNote(String shape, String publication, List<Part> parts) {
             return Change.ROWS;
         }
         return republished ? Change.PUBLICATION : Change.HARMLESS;
+    }
+
+    /** The same names in another order, and no column was added. */
+    private boolean hasTradedNames(TableNote now) {
+        return !names.equals(now.names)
+                && names.regionMatches(0, now.names, 0, names.length() / 2)
+                && parts.get(0).lineage().equals(now.parts.get(0).lineage());
+    }
+
+    private static String hash(String text) {
+        return UUID.nameUUIDFromBytes(text.getBytes(UTF_8)).toString();
     }
 }

@@ -1,6 +1,8 @@
 package dev.spoor.filter.script.view;
 
 import dev.spoor.change.RowChange.Expect;
+import dev.spoor.change.Table;
+import dev.spoor.filter.RowFilter;
 import dev.spoor.filter.script.view.Cells.Crossing;
 import dev.spoor.filter.script.view.OneRowChange.RowTest;
 import java.util.List;
@@ -48,6 +50,11 @@ final class RowSelection {
         // An earlier call may have found that the row is outside on one side of the change.
         boolean inside = old.crossing != Crossing.LEAVES && old.crossing != Crossing.MAY_LEAVE && passesNow(place);
         if (inside && old.change.expect() == Expect.IF_PRESENT) {
+            if (mayHaveToEnter(old)) {
+                throw new Misuse(
+                        "keepRows cannot tell whether this row belongs on the target: an earlier filter needs a large"
+                                + " value that the log leaves out. Give the table REPLICA IDENTITY FULL on the source.");
+            }
             return true;
         }
         if (!change.oldRowsKnown) {
@@ -59,6 +66,16 @@ final class RowSelection {
             old.crossing = inside ? Crossing.ENTERS : Crossing.LEAVES;
         }
         return inside || wasInside;
+    }
+
+    /** A delete's mark never brings a row, and nothing does where inserts are skipped. */
+    private boolean mayHaveToEnter(Cells old) {
+        Table table = old.change.table();
+        return !table.handling().treatments().contains(RowFilter.NO_INSERTS)
+                && table.columns().stream()
+                        .noneMatch(
+                                column -> column.mark() != null && column.mark().deleted() != null)
+                && !(change.oldRowsKnown && test.passes(old, true));
     }
 
     private boolean keepsDelete(int place) {

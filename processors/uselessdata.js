@@ -7,16 +7,10 @@
 
 const RowChangeData = com.kingbase.flysync.replicator.dbms.RowChangeData;
 
+const TYPES = ["starts", "contains", "ends", "equals"];
+
 var rule;
-
-const TESTS = {
-  starts: (text) => text.startsWith(rule),
-  contains: (text) => text.contains(rule),
-  ends: (text) => text.endsWith(rule),
-  equals: (text) => text.equals(rule),
-};
-
-var matches;
+var type;
 
 function prepare() {
   for (var option of filterProperties.keyNames()) {
@@ -28,11 +22,10 @@ function prepare() {
   if (rule == null || rule.isEmpty()) {
     throw "The rule is empty, so every row would be junk. Set the option rule, as in uselessdata?rule=0000.";
   }
-  const type = String(filterProperties.getString("type") ?? "").trim().toLowerCase() || "starts";
-  if (!Object.keys(TESTS).includes(type)) {
-    throw `The option type cannot be '${type}'. It takes ${Object.keys(TESTS).join(", ")}.`;
+  type = String(filterProperties.getString("type") ?? "").trim().toLowerCase() || "starts";
+  if (!TYPES.includes(type)) {
+    throw `The option type cannot be '${type}'. It takes ${TYPES.join(", ")}.`;
   }
-  matches = TESTS[type];
 }
 
 function filter(event) {
@@ -48,5 +41,5 @@ function filter(event) {
 }
 
 function isClean(row) {
-  return !row.someText(matches);
+  return !row.hasText(type, rule);
 }

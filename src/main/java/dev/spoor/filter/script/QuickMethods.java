@@ -10,6 +10,7 @@ import dev.spoor.filter.script.view.Misuse;
 import dev.spoor.filter.script.view.OneRowChange;
 import dev.spoor.filter.script.view.ReplDBMSEvent;
 import dev.spoor.filter.script.view.RowChangeData;
+import dev.spoor.filter.script.view.TextMatch;
 import java.time.Instant;
 import java.util.AbstractList;
 import java.util.HashMap;
@@ -38,6 +39,11 @@ final class QuickMethods {
     private final Map<String, QuickMethod> ofRows = new HashMap<>();
     private final Map<String, QuickMethod> ofEvent = new HashMap<>();
     private final Map<String, QuickMethod> ofOthers = new HashMap<>();
+
+    /** The last search of hasText, which a script repeats for every row. */
+    private @Nullable Search search;
+
+    private record Search(Object where, Object text, TextMatch match) {}
 
     QuickMethods(Context context, Scriptable scope) {
         this.context = context;
@@ -113,6 +119,7 @@ final class QuickMethods {
         defineGetter(ofChange, "getKeyValues", change -> ((OneRowChange) change).getKeyValues());
         ofRow.putAll(ofList);
         define(ofRow, "someText", (row, given) -> someText((Cells) row, given));
+        define(ofRow, "hasText", (row, given) -> hasText((Cells) row, given));
         define(ofChange, "keepRows", (change, given) -> keepRows((OneRowChange) change, given));
         defineGetter(ofSpec, "getName", spec -> ((ColumnSpec) spec).getName());
         define(ofSpec, "getType", (spec, given) -> given.length == 0 ? ((ColumnSpec) spec).getType() : UNUSUAL);
@@ -134,6 +141,19 @@ final class QuickMethods {
     private Object someText(Cells row, Object[] arguments) {
         Verdicts verdicts = new Verdicts("someText", arguments, context, scope);
         return row.someText(text -> verdicts.on(new QuickObject(scope, text, ofText)));
+    }
+
+    private Object hasText(Cells row, Object[] arguments) {
+        if (arguments.length != 2 || arguments[0] == null || arguments[1] == null) {
+            return UNUSUAL;
+        }
+        if (search == null || search.where() != arguments[0] || search.text() != arguments[1]) {
+            search = new Search(
+                    arguments[0],
+                    arguments[1],
+                    new TextMatch(Context.toString(arguments[0]), Context.toString(arguments[1])));
+        }
+        return row.hasMatch(search.match());
     }
 
     /** Reflection would turn undefined into the text "undefined", and leave a Date as an object. */

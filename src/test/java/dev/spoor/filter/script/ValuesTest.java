@@ -35,6 +35,7 @@ class ValuesTest extends WithScript {
             event.getLastFrag() && event.getFragno() == 0 && event.getShardId() == 'public' && event.getEventId() == 'samples:1'
             event.getExtractedTstamp().getTime() == event.getDBMSEvent().getSourceTstamp().getTime()
             row.someText(text => text.endsWith('ea')) && !row.someText(text => text.contains('1'))
+            row.hasText('ends', 'ea') && row.hasText('contains', 'e') && !row.hasText('starts', 'ea') && !row.hasText('equals', 'ea')
             """)
     void theModelBehavesAsJavaObjectsDo(String condition) {
         var filter = forEachRow("var v = row.get(1).getValue(); if (" + condition + ") orc.setTableName('held');");

@@ -56,6 +56,25 @@ public final class Cells extends LazyList<ColumnVal> {
         return false;
     }
 
+    /** Spoor's own addition: whether a value of a text column starts with, contains, ends with or equals a text. */
+    public boolean hasText(String where, String text) {
+        return hasMatch(new TextMatch(where, text));
+    }
+
+    public boolean hasMatch(TextMatch match) {
+        if (edited || isRearranged()) {
+            return someText(match::isIn);
+        }
+        List<Column> all = change.table().columns();
+        for (int column : columns) {
+            if (all.get(column).type().logical() == LogicalType.TEXT
+                    && match.isIn(image.bytes(), image.offset(column), image.length(column))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     void noteEdit() {
         edited = true;
     }

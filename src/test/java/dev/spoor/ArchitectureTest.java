@@ -20,13 +20,22 @@ import java.util.stream.Stream;
 class ArchitectureTest {
     /** The packages that each may use, besides the model. A package that is not here may use no other. */
     private static final Map<String, List<String>> USES = Map.of(
-            "postgres", List.of("jdbc"),
-            "source", List.of("jdbc", "postgres"),
-            "sink", List.of("jdbc", "postgres"),
-            "filter", List.of("compile", "text"),
-            "camel", List.of("admin", "filter", "jdbc", "sink", "source", "text"),
-            "trial", List.of("camel", "filter", "text"),
-            "cli", List.of("admin", "camel", "compile", "filter", "jdbc", "postgres", "text", "trial"));
+            "postgres",
+            List.of("jdbc"),
+            "source",
+            List.of("jdbc", "postgres"),
+            "sink",
+            List.of("jdbc", "postgres"),
+            "filter",
+            List.of("compile", "text"),
+            "exit",
+            List.of("compile", "jdbc", "sink", "text"),
+            "camel",
+            List.of("admin", "exit", "filter", "jdbc", "sink", "source", "text"),
+            "trial",
+            List.of("camel", "exit", "sink", "filter", "text"),
+            "cli",
+            List.of("admin", "camel", "compile", "exit", "filter", "jdbc", "postgres", "text", "trial"));
 
     @ArchTest
     static void importsPointTowardsTheModel(JavaClasses classes) {

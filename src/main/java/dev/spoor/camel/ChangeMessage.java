@@ -4,7 +4,6 @@ import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Values;
-import dev.spoor.filter.Rows;
 import java.util.Map;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +39,7 @@ public final class ChangeMessage {
         Map<String, @Nullable Object> key = Map.of();
         Map<String, @Nullable Object> before = null;
         if (change instanceof RowChange row) {
-            key = Values.asMap(table, Rows.only(row.row(), Rows.keyOf(table)));
+            key = Values.asMap(table, row.row().only(table.inKey()));
             before = row.before() == null ? null : Values.asMap(table, row.before());
         }
         message.setHeader(OPERATION, ChangeConverters.operationOf(change));

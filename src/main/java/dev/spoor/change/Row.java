@@ -92,6 +92,19 @@ public final class Row {
         return filled.build();
     }
 
+    /** This row, with all other columns absent. */
+    public Row only(boolean[] columns) {
+        Builder some = new Builder(size());
+        for (int column = 0; column < size(); column++) {
+            if (columns[column]) {
+                some.add(this, column);
+            } else {
+                some.addAbsent();
+            }
+        }
+        return some.build();
+    }
+
     /** Whether both rows have the very same values in these columns. */
     public boolean matches(Row other, int[] columns) {
         for (int column : columns) {

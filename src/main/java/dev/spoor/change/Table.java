@@ -22,8 +22,8 @@ public record Table(
         List<Column> columns,
         List<Integer> key,
         List<KeyConstraint> constraints,
-        Handling handling) {
-
+        Handling handling,
+        Source source) {
     private static final int LONGEST_VALUE_SHOWN = 100;
 
     public Table {
@@ -40,7 +40,40 @@ public record Table(
             List<Column> columns,
             List<Integer> key,
             List<KeyConstraint> constraints) {
-        this(id, schema, name, inDefaultSchema, columns, key, constraints, Handling.NONE);
+        this(
+                id,
+                schema,
+                name,
+                inDefaultSchema,
+                columns,
+                key,
+                constraints,
+                Handling.NONE,
+                new Source(schema, name, OldValues.ALL));
+    }
+
+    /** What the table is on the source, whatever a step has made of it. */
+    public record Source(String schema, String name, OldValues oldValues) {}
+
+    /** What the source tells of a row as it was before an update or a delete. */
+    public enum OldValues {
+        ALL,
+        KEY,
+        /** It keeps no history: it gives each row's latest state, and the key of one that is gone. */
+        NONE
+    }
+
+    public Table logging(OldValues oldValues) {
+        return new Table(
+                id,
+                schema,
+                name,
+                inDefaultSchema,
+                columns,
+                key,
+                constraints,
+                handling,
+                new Source(source.schema, source.name, oldValues));
     }
 
     /** A table that moves to another schema is no longer in the default one. */
@@ -53,19 +86,27 @@ public record Table(
                 columns,
                 key,
                 constraints,
-                handling);
+                handling,
+                source);
     }
 
     public Table shaped(List<Column> otherColumns, List<Integer> otherKey, List<KeyConstraint> otherConstraints) {
-        return new Table(id, schema, name, inDefaultSchema, otherColumns, otherKey, otherConstraints, handling);
+        return new Table(id, schema, name, inDefaultSchema, otherColumns, otherKey, otherConstraints, handling, source);
     }
 
     public Table handled(Handling other) {
-        return new Table(id, schema, name, inDefaultSchema, columns, key, constraints, other);
+        return new Table(id, schema, name, inDefaultSchema, columns, key, constraints, other, source);
     }
 
     /** A primary key or a unique constraint, by column positions. */
     public record KeyConstraint(List<Integer> columns, boolean primary, boolean deferrable) {}
+
+    /** For each column, whether it is in the key. */
+    public boolean[] inKey() {
+        boolean[] inKey = new boolean[columns.size()];
+        key.forEach(column -> inKey[column] = true);
+        return inKey;
+    }
 
     public Set<String> keyNames() {
         return key.stream().map(column -> columns.get(column).name()).collect(Collectors.toSet());

@@ -1,6 +1,7 @@
 package dev.spoor.change;
 
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,18 @@ public record Transaction(
 
     public Transaction withChanges(List<Change> others) {
         return new Transaction(kind, id, commitTime, position, fragment, last, others, marks);
+    }
+
+    /**
+     * Tells one of its changes from all others of the subscription, and stays the same when it is delivered again. A copy
+     * that begins anew is another copy.
+     *
+     * @param number counts the changes of all its fragments, from 1
+     */
+    public String idOfChange(Change change, long number) {
+        return kind == Kind.COPY
+                ? position + ":" + change.table() + ":" + number
+                : id + "@" + ChronoUnit.MICROS.between(Instant.EPOCH, commitTime) + ":" + number;
     }
 
     @Override

@@ -53,7 +53,7 @@ public final class RowFilter extends Passage {
         this.takesNoRows = table.handling().treatments().contains(NO_INSERTS);
         this.tested = tested.clone();
         this.test = test;
-        this.inKey = Rows.keyOf(table);
+        this.inKey = table.inKey();
         this.logged = IntStream.range(0, inKey.length)
                 .filter(column -> !table.columns().get(column).isGenerated())
                 .toArray();
@@ -145,7 +145,7 @@ public final class RowFilter extends Passage {
     }
 
     private Row keyOf(Row row) {
-        return Rows.only(row, inKey);
+        return row.only(inKey);
     }
 
     /** Names no key, which a later filter may mask. */

@@ -30,7 +30,8 @@ final class CaseTransform extends TableFilter {
                         .columns(),
                 table.key(),
                 table.constraints(),
-                table.handling());
+                table.handling(),
+                table.source());
         return new Passage(recased.equals(table) ? table : recased);
     }
 

@@ -28,9 +28,9 @@ final class Marking extends Passage {
         this.marks = marks;
         this.deletesAddRows = deletesAddRows;
         keepsDeleted = marks.covers(Operation.DELETE);
-        inKey = Rows.keyOf(arriving);
+        inKey = arriving.inKey();
         key = arriving.key().stream().mapToInt(column -> column).toArray();
-        noValues = Rows.only(Row.of(new String[inKey.length]), new boolean[inKey.length]);
+        noValues = Row.of(new String[inKey.length]).only(new boolean[inKey.length]);
     }
 
     @Override
@@ -68,8 +68,8 @@ final class Marking extends Passage {
         Expect expect = change.expect();
         if (keepsDeleted && before != null && changesKey(before, change.row())) {
             // A deleted row may hold the new key.
-            outlet.accept(RowChange.delete(leaving(), image(Rows.only(change.row(), inKey)))
-                    .expecting(Expect.EITHER));
+            outlet.accept(
+                    RowChange.delete(leaving(), image(change.row().only(inKey))).expecting(Expect.EITHER));
         }
         // An update that may find no row, or a deleted one, cannot leave the marks as they are.
         boolean keepsMarks = !marks.covers(Operation.UPDATE) && expect != Expect.EITHER;
@@ -98,7 +98,7 @@ final class Marking extends Passage {
             outlet.accept(RowChange.insert(leaving(), marked(change.row(), Operation.DELETE, outlet)));
         } else {
             Row before = key.length == 0 ? image(change.row()) : null;
-            Row after = marked(Rows.only(change.row(), inKey), Operation.DELETE, outlet);
+            Row after = marked(change.row().only(inKey), Operation.DELETE, outlet);
             outlet.accept(new RowChange(leaving(), Operation.UPDATE, before, after, Expect.IF_PRESENT));
         }
     }

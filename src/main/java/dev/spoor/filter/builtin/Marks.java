@@ -6,7 +6,6 @@ import dev.spoor.change.LogicalType;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange.Operation;
 import dev.spoor.filter.FilterNames;
-import dev.spoor.filter.Rows;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -61,7 +60,7 @@ final class Marks {
                     options.text("modtimename").orElse("mod_time"), TIME, true, null, new Column.Mark(null)));
         }
         nulls = Row.of(new String[columns.size()]);
-        absent = Rows.only(nulls, new boolean[columns.size()]);
+        absent = nulls.only(new boolean[columns.size()]);
     }
 
     List<Column> columns() {

@@ -63,7 +63,9 @@ record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree,
                 attributes.stream().map(Attribute::column).toList(),
                 positions(names, key),
                 constraints);
-        return new SourceTable(table, attributes, tree, unidentified);
+        boolean full = tree.stream().allMatch(relation -> relation.partitioned() || relation.replicaIdentity() == 'f');
+        return new SourceTable(
+                table.logging(full ? Table.OldValues.ALL : Table.OldValues.KEY), attributes, tree, unidentified);
     }
 
     Relation root() {

@@ -121,7 +121,15 @@ public final class ScriptView {
         }
         // A sink takes the changes of the tables that it holds, so the new table goes by the id of one.
         Table empty = new Table(
-                occasion.id(), occasion.schema(), "", occasion.inDefaultSchema(), List.of(), List.of(), List.of());
+                occasion.id(),
+                occasion.schema(),
+                "",
+                occasion.inDefaultSchema(),
+                List.of(),
+                List.of(),
+                List.of(),
+                Handling.NONE,
+                occasion.source());
         Shape shape = Shape.of(empty).editedAs(change, empty).unmarked();
         return invented.computeIfAbsent(
                 List.of(empty, shape), unused -> new Outlets(empty, shape, handling.apply(Handling.NONE)));

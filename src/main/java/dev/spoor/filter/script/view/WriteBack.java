@@ -7,7 +7,6 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
 import dev.spoor.change.Table;
-import dev.spoor.filter.Rows;
 import dev.spoor.filter.script.view.Cells.Crossing;
 import dev.spoor.filter.script.view.Outlets.Outlet;
 import java.util.List;
@@ -53,7 +52,7 @@ final class WriteBack {
 
     private RowChange insert(List<?> row) {
         if (row instanceof Cells own && own.crossing == Crossing.MAY_LEAVE) {
-            Row key = Rows.only(values.build(row, false), Rows.keyOf(table));
+            Row key = values.build(row, false).only(table.inKey());
             return RowChange.delete(table, key).expecting(Expect.EITHER);
         }
         if (row instanceof Cells own && own.change.operation() == Operation.INSERT && values.isUntouched(own)) {

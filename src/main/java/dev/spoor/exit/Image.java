@@ -1,0 +1,96 @@
+package dev.spoor.exit;
+
+import dev.spoor.change.Row;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A row as the target gets it, with the columns of {@link ExitTable#columns}, each in PostgreSQL's text form. */
+public final class Image {
+    private final ExitTable table;
+    private final Row row;
+    private final boolean old;
+    private final BitSet edited = new BitSet(0);
+    private @Nullable String @Nullable [] edits;
+
+    /** The values that the log left out, and that an exit has taken for NULL. */
+    private @Nullable BitSet misread;
+
+    Image(ExitTable table, Row row, boolean old) {
+        this.table = table;
+        this.row = row;
+        this.old = old;
+    }
+
+    /** Whether it has no value: the log left it out, or only the target has the column. */
+    public boolean isAbsent(int column) {
+        int position = table.sourcePosition(column);
+        return !edited.get(column) && (position < 0 || row.isAbsent(position));
+    }
+
+    /** The value; null where it is NULL or absent. */
+    public @Nullable String text(int column) {
+        if (edits != null && edited.get(column)) {
+            return edits[column];
+        }
+        int position = table.sourcePosition(column);
+        if (position < 0) {
+            return null;
+        }
+        if (row.isAbsent(position)) {
+            misread = misread == null ? new BitSet() : misread;
+            misread.set(column);
+        }
+        return row.text(position);
+    }
+
+    /**
+     * At a before event, changes what is written or, in the old image, which row is looked for. A value that the log left
+     * out is kept from being overwritten by what an exit made of a NULL that it is not.
+     */
+    public void set(int column, @Nullable String text) {
+        boolean leftOut = table.sourcePosition(column) >= 0;
+        boolean harmful = old || (leftOut && (text == null || (misread != null && misread.get(column))));
+        if ((harmful && isAbsent(column)) || table.columns().get(column).isGenerated()) {
+            return;
+        }
+        if (edits == null) {
+            edits = new String[table.columns().size()];
+        }
+        edits[column] = text;
+        edited.set(column);
+    }
+
+    boolean isEdited() {
+        return edits != null;
+    }
+
+    /** The columns that only the target has, and that were set. */
+    List<Integer> added() {
+        return edited.stream()
+                .filter(column -> table.sourcePosition(column) < 0)
+                .boxed()
+                .toList();
+    }
+
+    /** The source's columns, and then the added ones. */
+    Row toRow(List<Integer> added) {
+        Row.Builder built = new Row.Builder(row.size() + added.size());
+        for (int position = 0; position < row.size(); position++) {
+            int column = table.indexOf(table.table().columns().get(position).name());
+            if (column >= 0 && edited.get(column)) {
+                built.add(text(column));
+            } else {
+                built.add(row, position);
+            }
+        }
+        for (int column : added) {
+            if (edited.get(column)) {
+                built.add(text(column));
+            } else {
+                built.addAbsent();
+            }
+        }
+        return built.build();
+    }
+}

@@ -1,0 +1,4 @@
+package dev.spoor.sink;
+
+/** A database's stored procedures. */
+public interface Procedures {}

@@ -1,6 +1,9 @@
 package dev.spoor.change;
 
 import java.util.List;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,8 @@ public record ColumnType(
         String structure,
         List<Definition> definitions,
         @Nullable String collation) {
+    private static final Pattern MODIFIERS = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
+
     public ColumnType(LogicalType logical, String declaration, String structure, List<Definition> definitions) {
         this(logical, declaration, structure, definitions, null);
     }
@@ -27,6 +32,17 @@ public record ColumnType(
 
     public ColumnType collated(@Nullable String other) {
         return new ColumnType(logical, declaration, structure, definitions, other);
+    }
+
+    /** The first or the second number in the type's parentheses. */
+    public OptionalInt modifier(int which) {
+        if (structure.indexOf('(') < 0) {
+            return OptionalInt.empty();
+        }
+        Matcher found = MODIFIERS.matcher(structure);
+        return found.find() && found.group(which + 1) != null
+                ? OptionalInt.of(Integer.parseInt(found.group(which + 1)))
+                : OptionalInt.empty();
     }
 
     /** A type that every database of its kind has. */

@@ -1,5 +1,7 @@
 package dev.spoor.change;
 
+import java.sql.Types;
+
 /** What a column holds, whichever database it is from. */
 public enum LogicalType {
     BOOLEAN,
@@ -22,5 +24,25 @@ public enum LogicalType {
 
     public boolean isExactNumber() {
         return this == SMALLINT || this == INTEGER || this == BIGINT || this == DECIMAL;
+    }
+
+    /** Its code in {@link Types}. */
+    public int jdbcCode() {
+        return switch (this) {
+            case BOOLEAN -> Types.BOOLEAN;
+            case SMALLINT -> Types.SMALLINT;
+            case INTEGER -> Types.INTEGER;
+            case BIGINT -> Types.BIGINT;
+            case DECIMAL -> Types.DECIMAL;
+            case REAL -> Types.REAL;
+            case DOUBLE -> Types.DOUBLE;
+            case TEXT -> Types.VARCHAR;
+            case BINARY -> Types.BLOB;
+            case DATE -> Types.DATE;
+            case TIME -> Types.TIME;
+            case TIMESTAMP -> Types.TIMESTAMP;
+            case TIMESTAMP_WITH_ZONE -> Types.TIMESTAMP_WITH_TIMEZONE;
+            case UUID, JSON, OTHER -> Types.OTHER;
+        };
     }
 }

@@ -1,18 +1,27 @@
 package dev.spoor.change;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.time.DateTimeException;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.temporal.Temporal;
+import java.util.Date;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Gives rows as typed Java values, for those who ask. Replication itself never decodes a value. */
+/** Turns values into typed Java values and back, for those who ask. Replication itself never decodes a value. */
 public final class Values {
     private Values() {}
 
@@ -53,5 +62,109 @@ public final class Values {
         } catch (NumberFormatException | DateTimeException beyondJava) {
             return text;
         }
+    }
+
+    /**
+     * As {@link #encode(ColumnType, Object)}, for a value that may be null.
+     *
+     * @throws SpoorException that names the column, if the value does not fit
+     */
+    public static @Nullable String encode(Column column, @Nullable Object value) {
+        try {
+            return value == null ? null : encode(column.type(), value);
+        } catch (UnfitValue unfit) {
+            throw SpoorException.stopped("The value for the column " + column.name() + " " + unfit.getMessage());
+        }
+    }
+
+    /**
+     * The inverse of {@link #decode}. It also takes the value's text, and any Java type that has the same value.
+     *
+     * <p>A {@code java.sql} value stands for the date and time that it prints, but a {@code Timestamp} for a column with
+     * a zone stands for its instant. Any other instant is written in UTC, and a time without a zone is taken for UTC.
+     * Only two things are rounded: a fraction, to the nearest that a floating-point column has, and a time, down to the
+     * microsecond. JSON and {@link LogicalType#OTHER} are left for the target to check.
+     *
+     * @throws UnfitValue if the type would cut, round or reject the value
+     */
+    public static String encode(ColumnType type, Object value) {
+        try {
+            return switch (type.logical()) {
+                case BOOLEAN -> bool(text(value));
+                case SMALLINT, INTEGER, BIGINT, DECIMAL, REAL, DOUBLE -> NumberText.of(type, value);
+                case TEXT -> fitting(type, text(value));
+                case BINARY ->
+                    "\\x"
+                            + HexFormat.of()
+                                    .formatHex(
+                                            value instanceof byte[] bytes
+                                                    ? bytes
+                                                    : text(value).getBytes(UTF_8));
+                case DATE, TIME, TIMESTAMP, TIMESTAMP_WITH_ZONE -> TimeText.of(type, value);
+                case UUID -> uuid(text(value));
+                case JSON, OTHER -> text(value);
+            };
+        } catch (IllegalArgumentException | ArithmeticException | DateTimeException quotesTheValue) {
+            throw new UnfitValue("is no " + type.declaration() + ".");
+        }
+    }
+
+    static String text(Object value) {
+        String text;
+        if (value instanceof byte[] bytes) {
+            text = utf8(bytes);
+        } else if (value instanceof BigDecimal number) {
+            text = number.toPlainString();
+        } else if (value instanceof Double || value instanceof Float) {
+            text = NumberText.plain((Number) value);
+        } else if (value instanceof CharSequence
+                || value instanceof Number
+                || value instanceof Boolean
+                || value instanceof Character
+                || value instanceof Enum
+                || value instanceof UUID
+                || value instanceof Temporal
+                || value instanceof Duration
+                || value instanceof Period
+                || value instanceof Date) {
+            text = value.toString();
+        } else {
+            throw new UnfitValue("is an object or an array. Make text of it, such as JSON.");
+        }
+        if (text.codePoints().anyMatch(c -> c == 0 || Character.getType(c) == Character.SURROGATE)) {
+            throw new UnfitValue("holds a zero character, or half of a character that was cut in two.");
+        }
+        return text;
+    }
+
+    private static String utf8(byte[] bytes) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString();
+        } catch (CharacterCodingException e) {
+            throw new UnfitValue("is bytes that are not UTF-8 text.");
+        }
+    }
+
+    private static String bool(String text) {
+        return switch (text.toLowerCase(Locale.ROOT)) {
+            case "true", "t", "1" -> "t";
+            case "false", "f", "0" -> "f";
+            default -> throw new IllegalArgumentException();
+        };
+    }
+
+    private static String fitting(ColumnType type, String text) {
+        if (text.codePointCount(0, text.length()) > type.modifier(0).orElse(Integer.MAX_VALUE)) {
+            throw new UnfitValue("is too long for " + type.declaration() + ".");
+        }
+        return text;
+    }
+
+    private static String uuid(String text) {
+        String canonical = UUID.fromString(text).toString();
+        if (!canonical.equalsIgnoreCase(text)) {
+            throw new IllegalArgumentException();
+        }
+        return canonical;
     }
 }

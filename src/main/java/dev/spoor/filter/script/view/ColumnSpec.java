@@ -47,7 +47,7 @@ public final class ColumnSpec {
 
     /** One of {@link java.sql.Types}. */
     public int getType() {
-        return SqlTypes.codeOf(column.type().logical());
+        return column.type().logical().jdbcCode();
     }
 
     public void setType(int code) {
@@ -77,7 +77,7 @@ public final class ColumnSpec {
 
     /** The declared length or precision, or 0. */
     public int getLength() {
-        return SqlTypes.modifier(column.type(), 0).orElse(0);
+        return column.type().modifier(0).orElse(0);
     }
 
     public void setLength(int length) {

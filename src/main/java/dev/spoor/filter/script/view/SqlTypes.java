@@ -4,8 +4,6 @@ import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
 import java.sql.Types;
 import java.util.Locale;
-import java.util.OptionalInt;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Column types by their names in SQL, and by their codes in {@link Types}. */
@@ -14,8 +12,6 @@ public final class SqlTypes {
     private static final Pattern DECLARATION = Pattern.compile(
             "(?:double precision|character varying|bit varying"
                     + "|[a-z_]\\w*(?:\\.[a-z_]\\w*)?)(?: ?\\(\\d{1,8}(?:, ?\\d{1,4})?\\))?(?: with(?:out)? time zone)?(?:\\[])*");
-
-    private static final Pattern MODIFIERS = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
 
     private SqlTypes() {}
 
@@ -63,35 +59,5 @@ public final class SqlTypes {
                     case Types.TIMESTAMP_WITH_TIMEZONE -> "timestamp with time zone";
                     default -> "text";
                 });
-    }
-
-    static int codeOf(LogicalType type) {
-        return switch (type) {
-            case BOOLEAN -> Types.BOOLEAN;
-            case SMALLINT -> Types.SMALLINT;
-            case INTEGER -> Types.INTEGER;
-            case BIGINT -> Types.BIGINT;
-            case DECIMAL -> Types.DECIMAL;
-            case REAL -> Types.REAL;
-            case DOUBLE -> Types.DOUBLE;
-            case TEXT -> Types.VARCHAR;
-            case BINARY -> Types.BLOB;
-            case DATE -> Types.DATE;
-            case TIME -> Types.TIME;
-            case TIMESTAMP -> Types.TIMESTAMP;
-            case TIMESTAMP_WITH_ZONE -> Types.TIMESTAMP_WITH_TIMEZONE;
-            case UUID, JSON, OTHER -> Types.OTHER;
-        };
-    }
-
-    /** The first or the second number in the type's parentheses. */
-    static OptionalInt modifier(ColumnType type, int which) {
-        if (type.structure().indexOf('(') < 0) {
-            return OptionalInt.empty();
-        }
-        Matcher found = MODIFIERS.matcher(type.structure());
-        return found.find() && found.group(which + 1) != null
-                ? OptionalInt.of(Integer.parseInt(found.group(which + 1)))
-                : OptionalInt.empty();
     }
 }

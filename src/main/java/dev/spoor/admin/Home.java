@@ -15,6 +15,11 @@ public record Home(Path folder) {
         return state().resolve("events.jsonl");
     }
 
+    /** Where the event log moves once it is full. */
+    Path olderEvents() {
+        return state().resolve("events.jsonl.1");
+    }
+
     /** Only a route with no sink of Spoor's has one. */
     public Path bookmark(String subscription) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".bookmark");

@@ -19,6 +19,7 @@ public final class Monitor {
 
     private final String name;
     private final EventLog events;
+    private final ExitLog exitLog;
     private State state = State.STARTING;
     private @Nullable Position position;
     private @Nullable CopyProgress copy;
@@ -35,6 +36,7 @@ public final class Monitor {
     public Monitor(String name, EventLog events) {
         this.name = name;
         this.events = events;
+        this.exitLog = new ExitLog(name);
     }
 
     /** The subscription's. */
@@ -107,6 +109,12 @@ public final class Monitor {
         events.record("notice", List.of(message));
     }
 
+    /** What an exit has logged, which it may do for every row. */
+    public void exitSaid(String message) {
+        exitLog.report(message);
+        events.recordSoon("exit", message);
+    }
+
     public void conflicts(List<String> settled) {
         synchronized (this) {
             conflicts += settled.size();
@@ -154,6 +162,7 @@ public final class Monitor {
             LOG.info("{}: caught up at {}, after {}", name, position, count(changes, "change"));
         }
         endCopy();
+        events.flush();
         error = null;
         state = State.STOPPED;
     }

@@ -42,8 +42,13 @@ public final class ChangeMessage {
             key = Values.asMap(table, row.row().only(table.inKey()));
             before = row.before() == null ? null : Values.asMap(table, row.before());
         }
+        describe(message, change, id, key, before);
+    }
+
+    static void describe(
+            Message message, Change change, String id, Map<String, ?> key, @Nullable Map<String, ?> before) {
         message.setHeader(OPERATION, ChangeConverters.operationOf(change));
-        message.setHeader(TABLE, table.toString());
+        message.setHeader(TABLE, change.table().toString());
         message.setHeader(KEY, key);
         message.setHeader(BEFORE, before);
         message.setHeader(ID, id);

@@ -1,15 +1,10 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.SpoorException;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.Consumer;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
-import org.apache.camel.Ordered;
-import org.apache.camel.support.SynchronizationAdapter;
 import org.jspecify.annotations.Nullable;
 
 /** Sends one batch at a time down the route, and judges whether it was delivered. */
@@ -26,8 +21,7 @@ final class Courier {
         try {
             exchange.getIn().setBody(receipt.batch());
             exchange.setProperty(Receipt.PROPERTY, receipt);
-            Ending ending = new Ending();
-            exchange.getExchangeExtension().addOnCompletion(ending);
+            Ending ending = new Ending(exchange);
             try {
                 consumer.getProcessor().process(exchange);
             } catch (Exception failure) {
@@ -51,13 +45,13 @@ final class Courier {
         Throwable caught = exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Throwable.class);
         if (exchange.getExchangeExtension().isErrorHandlerHandledSet()
                 && exchange.getExchangeExtension().isErrorHandlerHandled()) {
-            return caught != null ? caught : new RouteFailure("its error handler took the batch");
+            return caught != null ? caught : new RouteFailure("its error handler took the exchange");
         }
         // A redelivery that succeeded leaves the exception behind too, but unlike a catch it also leaves this header.
         return Boolean.TRUE.equals(exchange.getMessage().getHeader(Exchange.REDELIVERED)) ? null : caught;
     }
 
-    private static @Nullable Throwable unhandledFailureOf(Exchange exchange) {
+    static @Nullable Throwable unhandledFailureOf(Exchange exchange) {
         if (exchange.isRollbackOnly() || exchange.isRollbackOnlyLast()) {
             return new RouteFailure("it marked the exchange for rollback");
         }
@@ -65,10 +59,10 @@ final class Courier {
     }
 
     private static void judge(Receipt receipt, Exchange exchange, Ending ending) {
-        Throwable failure = first(receipt.settle(), unhandledFailureOf(exchange), ending.unhandled);
+        Throwable failure = first(receipt.settle(), unhandledFailureOf(exchange), ending.unhandled());
         String bypassed = receipt.restsOnTheExchange() ? null : receipt.bypassed();
         if (failure == null && (receipt.restsOnTheExchange() || bypassed != null)) {
-            failure = first(failureOf(exchange), ending.failure, null);
+            failure = first(failureOf(exchange), ending.failure(), null);
         }
         if (failure != null) {
             throw RouteFailure.explain(failure);
@@ -85,37 +79,5 @@ final class Courier {
 
     private static @Nullable Throwable first(@Nullable Throwable a, @Nullable Throwable b, @Nullable Throwable c) {
         return a != null ? a : b != null ? b : c;
-    }
-
-    /** Follows the exchange into a queue such as seda, and runs after all other callbacks, which may yet fail it. */
-    private static final class Ending extends SynchronizationAdapter {
-        private final CountDownLatch done = new CountDownLatch(1);
-        private volatile @Nullable Throwable unhandled;
-        private volatile @Nullable Throwable failure;
-
-        @Override
-        public void onDone(Exchange exchange) {
-            unhandled = unhandledFailureOf(exchange);
-            failure = failureOf(exchange);
-            done.countDown();
-        }
-
-        @Override
-        public int getOrder() {
-            return Ordered.LOWEST;
-        }
-
-        void await(BooleanSupplier abandoned) {
-            try {
-                while (!done.await(100, TimeUnit.MILLISECONDS)) {
-                    if (abandoned.getAsBoolean()) {
-                        throw new CancellationException("The route did not finish the batch");
-                    }
-                }
-            } catch (InterruptedException shutdown) {
-                Thread.currentThread().interrupt();
-                throw new CancellationException("Interrupted");
-            }
-        }
     }
 }

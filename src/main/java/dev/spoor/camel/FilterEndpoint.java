@@ -4,7 +4,6 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.SpoorException;
 import dev.spoor.filter.FilterChain;
 import dev.spoor.filter.FilterSetup;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -51,7 +50,7 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
         FilterSetup setup = FilterChain.of(names)
                 .options(options)
                 .properties(keys, properties::resolveProperty)
-                .home(Path.of(properties.resolveProperty(SpoorOperations.HOME).orElse("")))
+                .home(SpoorOperations.homeOf(context).folder())
                 .loader(component.beans())
                 .loader(FilterWhere.loader(context));
         ClassLoader application = context.getApplicationContextClassLoader();

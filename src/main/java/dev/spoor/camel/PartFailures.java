@@ -8,7 +8,7 @@ import org.apache.camel.support.service.ServiceHelper;
 
 /**
  * Notices a failed part of a split or a multicast. Where the route handles it, the parent exchange shows nothing; and a
- * route with no sink of Spoor's has nothing else to go by.
+ * route with no sink of Spoor's, or a route exit, has nothing else to go by.
  */
 final class PartFailures extends SimpleEventNotifierSupport {
     private PartFailures() {
@@ -31,6 +31,7 @@ final class PartFailures extends SimpleEventNotifierSupport {
     public void notify(CamelEvent event) {
         if ((event instanceof CamelEvent.ExchangeCompletedEvent || event instanceof CamelEvent.ExchangeFailedEvent)
                 && event instanceof CamelEvent.ExchangeEvent ended) {
+            RouteHook.partEnded(ended.getExchange());
             Receipt receipt = Receipt.on(ended.getExchange());
             Throwable failure =
                     receipt != null && receipt.restsOnTheExchange() ? Courier.failureOf(ended.getExchange()) : null;

@@ -7,11 +7,15 @@ import java.sql.SQLException;
 import java.util.concurrent.TimeoutException;
 import org.apache.camel.util.ObjectHelper;
 import org.apache.camel.util.URISupport;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The failure of a step that is not Spoor's. Nothing says whether it will pass, so it is tried a few times. */
 final class RouteFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    private final String how;
 
     RouteFailure(String how) {
         this(how, null);
@@ -19,23 +23,52 @@ final class RouteFailure extends RuntimeException {
 
     private RouteFailure(String how, @Nullable Throwable cause) {
         super("The route did not deliver a batch: " + how + (how.endsWith(".") ? "" : "."), cause);
+        this.how = how;
     }
 
     /** What to throw for a failure on an exchange. One that tells of a lost connection is tried for as long as it takes. */
     static RuntimeException explain(Throwable failure) {
-        Throwable root = failure;
-        boolean passes = false;
         for (Throwable cause : ObjectHelper.createExceptionIterable(failure)) {
             if (cause instanceof SpoorException || cause instanceof RouteFailure) {
                 return (RuntimeException) cause;
             }
-            passes |= cause instanceof IOException
-                    || cause instanceof TimeoutException
-                    || (cause instanceof SQLException sql && SqlFailures.passes(sql));
-            root = cause.getCause() == null ? cause : root;
         }
-        RouteFailure explained = new RouteFailure(URISupport.sanitizeUri(root.toString()), failure);
-        return passes ? explained.as(SpoorException.Kind.TRANSIENT, "") : explained;
+        RouteFailure explained =
+                new RouteFailure(URISupport.sanitizeUri(rootOf(failure).toString()), failure);
+        return passes(failure) ? explained.as(SpoorException.Kind.TRANSIENT, "") : explained;
+    }
+
+    /** Likewise for the route of an exit, where any other failure stops the subscription. */
+    static SpoorException ofHook(Throwable failure, String hint) {
+        SpoorException known = ObjectHelper.getException(SpoorException.class, failure);
+        if (known != null) {
+            return known;
+        }
+        String message = "Its route failed: " + causeOf(failure);
+        return passes(failure)
+                ? new SpoorException(SpoorException.Kind.TRANSIENT, message, failure)
+                : new SpoorException(SpoorException.Kind.STOPPED, message + hint, failure);
+    }
+
+    /** One sentence, without what Camel has wrapped around it. */
+    static String causeOf(Throwable failure) {
+        Throwable root = rootOf(failure);
+        SQLException sql = ObjectHelper.getException(SQLException.class, failure);
+        String text = sql != null
+                ? SqlFailures.messageOf(sql)
+                : root instanceof RouteFailure own ? own.how : URISupport.sanitizeUri(root.toString());
+        return StringUtils.substringBefore(text, " on the exchange: Exchange[").replaceFirst("\\.?\\z", ".");
+    }
+
+    private static Throwable rootOf(Throwable failure) {
+        return ObjectHelper.createExceptionIterator(failure).next();
+    }
+
+    private static boolean passes(Throwable failure) {
+        return ExceptionUtils.getThrowableList(failure).stream()
+                .anyMatch(cause -> cause instanceof IOException
+                        || cause instanceof TimeoutException
+                        || (cause instanceof SQLException sql && SqlFailures.passes(sql)));
     }
 
     SpoorException as(SpoorException.Kind kind, String fix) {

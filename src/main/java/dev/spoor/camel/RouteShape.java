@@ -141,11 +141,18 @@ final class RouteShape {
         }
         String address = endpoint.getEndpointBaseUri();
         if (endpoint instanceof SedaEndpoint || address.startsWith("direct:")) {
-            for (Route route : context.getRoutes()) {
-                if (route.getEndpoint().getEndpointBaseUri().equals(address) && visited.add(route)) {
+            for (Route route : routesFrom(context, endpoint)) {
+                if (visited.add(route)) {
                     walk(route.getProcessor(), partOf, path);
                 }
             }
         }
+    }
+
+    /** The routes that start at an endpoint, whatever its options. */
+    static List<Route> routesFrom(CamelContext context, Endpoint endpoint) {
+        return context.getRoutes().stream()
+                .filter(route -> route.getEndpoint().getEndpointBaseUri().equals(endpoint.getEndpointBaseUri()))
+                .toList();
     }
 }

@@ -1,9 +1,13 @@
 package dev.spoor.camel;
 
+import dev.spoor.admin.Event;
+import dev.spoor.admin.EventLog;
+import dev.spoor.admin.Home;
 import dev.spoor.admin.Status;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.filter.FilterSetup;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +33,16 @@ public final class SpoorOperations {
     /** One entry for each route that starts at a Spoor source, whether it runs or not. */
     public List<Status> status() {
         return subscriptions().stream().map(Subscription::status).toList();
+    }
+
+    /** The event log of the home, oldest first. */
+    public List<Event> events() {
+        return EventLog.read(homeOf(context));
+    }
+
+    static Home homeOf(CamelContext context) {
+        return new Home(
+                Path.of(context.getPropertiesComponent().resolveProperty(HOME).orElse("")));
     }
 
     /** Tests routes, servers and rights, and changes nothing. The routes need not run. */

@@ -11,7 +11,6 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.sink.BookmarkFile;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.Source;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -35,9 +34,7 @@ final class Subscription {
         this.name = endpoint.getName();
         this.route = route;
         this.source = endpoint.createSource(threads("source"));
-        this.home = new Home(Path.of(context.getPropertiesComponent()
-                .resolveProperty(SpoorOperations.HOME)
-                .orElse("")));
+        this.home = SpoorOperations.homeOf(context);
         this.monitor = new Monitor(name, new EventLog(home, name));
     }
 

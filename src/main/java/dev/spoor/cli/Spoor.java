@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             TryCommand.class,
             RunCommand.class,
+            EventsCommand.class,
             DropCommand.class
         },
         commandListHeading = "%nCommands:%n",

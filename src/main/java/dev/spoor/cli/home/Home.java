@@ -24,6 +24,15 @@ public final class Home {
         return folder;
     }
 
+    /** The folder, which must exist. */
+    public Path requireFolder() {
+        if (!Files.isDirectory(folder)) {
+            throw SpoorException.misconfigured(
+                    "There is no folder " + folder + ". Name a home with --home, or write one with spoor init.");
+        }
+        return folder;
+    }
+
     Path properties() {
         return folder.resolve("application.properties");
     }

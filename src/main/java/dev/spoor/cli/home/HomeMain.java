@@ -5,7 +5,6 @@ import dev.spoor.change.SpoorException;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,10 +28,7 @@ public final class HomeMain extends Main implements AutoCloseable {
     private boolean startRoutes = true;
 
     public HomeMain(Home home) throws IOException {
-        if (!Files.isDirectory(home.folder())) {
-            throw SpoorException.misconfigured(
-                    "There is no folder " + home.folder() + ". Name a home with --home, or write one with spoor init.");
-        }
+        home.requireFolder();
         this.home = home;
         Properties properties = HomeProperties.of(home);
         placeholders.shieldPasswordsIn(properties);

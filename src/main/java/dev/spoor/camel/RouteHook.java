@@ -1,0 +1,113 @@
+package dev.spoor.camel;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.exit.EntryPoint;
+import dev.spoor.exit.ExitContext;
+import dev.spoor.exit.ExitEvent;
+import dev.spoor.exit.TableHook;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.concurrent.atomic.AtomicReference;
+import org.apache.camel.Endpoint;
+import org.apache.camel.Exchange;
+import org.apache.camel.Message;
+import org.apache.camel.ProducerTemplate;
+import org.apache.commons.lang3.ObjectUtils;
+import org.jspecify.annotations.Nullable;
+
+/** An open route exit: it sends one event at a time, and waits for the route's end. */
+final class RouteHook implements TableHook {
+    /** The exchange property in which the parts of a split leave the first of their failures. */
+    private static final String FAILED_PART = "CamelCdcFailedPart";
+
+    /** A DataSource is not told which exchange asks, and subscriptions may share a route. */
+    private static final ThreadLocal<RouteHook> FIRING = new ThreadLocal<>();
+
+    private final Endpoint entrance;
+    private final ProducerTemplate producers;
+    private final ExitContext exit;
+    private @Nullable HookConnection connection;
+
+    private record FailedPart(AtomicReference<Throwable> first) {}
+
+    RouteHook(Endpoint entrance, ProducerTemplate producers, ExitContext exit) {
+        this.entrance = entrance;
+        this.producers = producers;
+        this.exit = exit;
+    }
+
+    /** The hook that this thread is firing, if any. */
+    static @Nullable RouteHook firing() {
+        return FIRING.get();
+    }
+
+    /** Hears of any exchange that has ended, which may be a part of a hook's. */
+    static void partEnded(Exchange part) {
+        if (part.getProperty(FAILED_PART) instanceof FailedPart failed) {
+            failed.first().compareAndSet(null, Courier.failureOf(part));
+        }
+    }
+
+    Connection connection() throws SQLException {
+        if (connection == null) {
+            connection = new HookConnection(exit.connection());
+        }
+        return connection.fitted();
+    }
+
+    @Override
+    public boolean fire(ExitEvent event) {
+        HookMessage sent = new HookMessage(event);
+        Exchange exchange = entrance.createExchange();
+        sent.fill(exchange.getIn());
+        exchange.getIn().setHeader(RouteExit.PARAMETER, exit.parameter());
+        Message end = send(exchange, sent);
+        if (!event.point().isBefore() || event.point() == EntryPoint.BEFORE_REFRESH) {
+            return true;
+        }
+        if (skips(exchange.getMessage()) || skips(end)) {
+            return false;
+        }
+        sent.takeEdits(exchange.getMessage());
+        if (!end.equals(exchange.getMessage())) {
+            sent.takeEdits(end);
+        }
+        return true;
+    }
+
+    /** Returns the message as the last route left it, which behind a queue is another than the exchange's own. */
+    private Message send(Exchange exchange, HookMessage sent) {
+        FailedPart part = new FailedPart(new AtomicReference<>());
+        exchange.setProperty(FAILED_PART, part);
+        Ending ending = new Ending(exchange);
+        FIRING.set(this);
+        try {
+            producers.send(entrance, exchange);
+        } finally {
+            FIRING.remove();
+        }
+        if (exchange.getException() == null) {
+            ending.await(entrance.getCamelContext()::isStopped);
+        }
+        Throwable failure = ObjectUtils.firstNonNull(
+                Courier.failureOf(exchange), ending.failure(), part.first().get());
+        if (failure != null) {
+            throw RouteFailure.ofHook(failure, sent.hintOnAbsentValues());
+        }
+        if (connection != null && connection.wasRolledBack()) {
+            throw SpoorException.stopped("The route rolled " + SharedDataSource.NAME
+                    + " back, which undoes the sink's rows too. To undo only a step's own work, use a savepoint.");
+        }
+        return ending.message();
+    }
+
+    private static boolean skips(Message message) {
+        Object header = message.getHeader(RouteExit.SKIP);
+        String word = header == null ? "false" : header.toString().strip();
+        if (!word.equalsIgnoreCase("true") && !word.equalsIgnoreCase("false")) {
+            throw SpoorException.stopped("The route set the header " + RouteExit.SKIP
+                    + " to something that is neither true nor false. Set it to one of those.");
+        }
+        return word.equalsIgnoreCase("true");
+    }
+}

@@ -1,0 +1,82 @@
+package dev.spoor.cli;
+
+import dev.spoor.admin.Event;
+import dev.spoor.admin.EventLog;
+import dev.spoor.admin.Home;
+import dev.spoor.change.OneLine;
+import dev.spoor.change.SpoorException;
+import java.nio.file.Path;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "events",
+        description = {
+            "Shows the event log, oldest first: errors, retries, conflicts, and what exits have logged.",
+            "It reads only state/, so it needs no server and no working route."
+        },
+        footer = "  spoor events --home my-home --kind error --last 5")
+final class EventsCommand extends Subcommand {
+    private static final DateTimeFormatter TIME =
+            DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX").withZone(ZoneOffset.UTC);
+
+    @Mixin
+    HomeOption home = new HomeOption();
+
+    @Option(names = "--subscription", paramLabel = "NAME", description = "Only the events of this subscription.")
+    @Nullable
+    String subscription;
+
+    @Option(
+            names = "--kind",
+            paramLabel = "KIND",
+            description = "Only error, retry, standby, conflict, notice or exit.")
+    @Nullable
+    String kind;
+
+    @Option(names = "--last", paramLabel = "N", description = "Only the newest N of them.")
+    int last = Integer.MAX_VALUE;
+
+    @Option(names = "--json", description = "Print each event as a line of JSON.")
+    boolean json;
+
+    @Override
+    public Integer call() {
+        if (last < 1) {
+            throw SpoorException.misconfigured("--last cannot be " + last + ". Give a number from 1 up.");
+        }
+        Path folder = home.home().requireFolder();
+        List<Event> all = EventLog.read(new Home(folder));
+        List<Event> wanted = all.stream()
+                .filter(event -> subscription == null || event.subscription().equals(subscription))
+                .filter(event -> kind == null || event.kind().equalsIgnoreCase(kind))
+                .toList();
+        for (Event event : wanted.subList(Math.max(0, wanted.size() - last), wanted.size())) {
+            out().print(OneLine.of(json ? event.toJson() : asText(event)) + System.lineSeparator());
+        }
+        out().flush();
+        if (wanted.isEmpty()) {
+            err().println(all.isEmpty() ? "There are no events in " + folder + "." : noneAmong(all));
+        }
+        return ExitStatus.DONE;
+    }
+
+    private static String asText(Event event) {
+        return "%s  %s  %-8s  %s"
+                .formatted(TIME.format(event.time()), event.subscription(), event.kind(), event.message());
+    }
+
+    private static String noneAmong(List<Event> all) {
+        return all.stream()
+                .map(event -> OneLine.of(event.kind() + " of " + event.subscription()))
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining(", ", "There are no such events. The log has: ", "."));
+    }
+}

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One attempt's connection to a source. {@link Capture} calls these methods, from one thread. */
 public interface Log extends AutoCloseable {
+    /** The fix for a gap that nothing can close. */
+    String START_OVER = "To start over, run 'spoor drop', and then run with existingRows=replace.";
     /**
      * Where an attempt starts.
      *

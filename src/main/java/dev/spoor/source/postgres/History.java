@@ -1,6 +1,7 @@
 package dev.spoor.source.postgres;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.source.Log;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -55,6 +56,6 @@ final class History {
 
     private SpoorException diverged(LogPosition bookmark) {
         return SpoorException.stopped(place + ": its log before " + bookmark + " holds other commits than those that"
-                + " were delivered, so the source was restored to an earlier point. " + Resumption.START_OVER);
+                + " were delivered, so the source was restored to an earlier point. " + Log.START_OVER);
     }
 }

@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds the sinks' bookmarks against the source: where to go on, which tables to copy, and whether anything is lost. */
 final class Resumption {
-    static final String START_OVER = "To start over, run 'spoor drop', and then run with existingRows=replace.";
 
     private final PostgresOptions options;
     private final Server server;
@@ -133,7 +132,7 @@ final class Resumption {
         if (change == TableNote.Change.NAMES) {
             gap(
                     "The table " + name + " has changed its shape: columns have traded names, and filters go by name.",
-                    "Check the route's rules. " + START_OVER);
+                    "Check the route's rules. " + Log.START_OVER);
         } else if (change == TableNote.Change.SHAPE) {
             reshaped.put(id, id);
             outdate(id, mark, name + " has changed its shape, and needs a new copy.");
@@ -143,7 +142,7 @@ final class Resumption {
             gap(
                     "The publication " + catalog.publication().name() + " was changed or dropped since " + name
                             + " was copied, so changes may be missing from the log.",
-                    START_OVER);
+                    Log.START_OVER);
         } else if (change == TableNote.Change.HARMLESS && mark.current()) {
             marks.putIfAbsent(id, catalog.noteOn(table).mark());
         }
@@ -161,12 +160,12 @@ final class Resumption {
             if (!position.log().equals(server.log())) {
                 gap(
                         "A bookmark of this subscription's name was made from another database.",
-                        "If that one is still replicated, give this subscription another name. " + START_OVER);
+                        "If that one is still replicated, give this subscription another name. " + Log.START_OVER);
             } else if (position.lsn() > server.endLsn()) {
                 gap(
                         "The log ends at " + LogPosition.text(server.endLsn()) + ", but " + position
                                 + " was delivered already, so the source was restored to an earlier point.",
-                        START_OVER);
+                        Log.START_OVER);
             }
         }
         return gaps.isEmpty();
@@ -177,9 +176,9 @@ final class Resumption {
         if (positions().isEmpty()) {
             checkFirstStart(name);
         } else if (slot == null) {
-            gap("The " + name + " is gone, and with it the changes after " + position() + ".", START_OVER);
+            gap("The " + name + " is gone, and with it the changes after " + position() + ".", Log.START_OVER);
         } else if (slot.lost()) {
-            gap("The server has removed log that the " + name + " needs (see max_slot_wal_keep_size).", START_OVER);
+            gap("The server has removed log that the " + name + " needs (see max_slot_wal_keep_size).", Log.START_OVER);
         } else {
             long slotLsn = slot.confirmedLsn();
             bySink.forEach((sink, bookmark) -> checkNotPassed(slotLsn, sink, bookmark));
@@ -195,7 +194,7 @@ final class Resumption {
                                 + sink + " at " + position
                                 + ": that target was restored to an earlier point or was left"
                                 + " out of the route, or something else has read the slot.",
-                        START_OVER);
+                        Log.START_OVER);
             }
         }
     }
@@ -209,7 +208,7 @@ final class Resumption {
                     "The " + name + " exists, but no sink has a bookmark for it: another pipeline has this"
                             + " subscription's name, or the target has lost what it held.",
                     "In the first case, give this subscription another name or slot; to go on from the slot with no copy, set snapshot=never. "
-                            + START_OVER);
+                            + Log.START_OVER);
         }
         if (adoptsSlot() && !Publication.missingFrom(catalog).isEmpty()) {
             gap(

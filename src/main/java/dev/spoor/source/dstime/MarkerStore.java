@@ -1,0 +1,107 @@
+package dev.spoor.source.dstime;
+
+import dev.spoor.change.Finding;
+import dev.spoor.change.Row;
+import dev.spoor.change.Table;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One session with a database that marks its changed rows. One thread at a time calls it. */
+public interface MarkerStore extends AutoCloseable {
+
+    /**
+     * The subscription's tables, and what keeps them from being read.
+     *
+     * @param database see {@link dev.spoor.change.Catalog#database}
+     */
+    record Survey(String database, List<MarkedTable> tables, List<Finding> findings) {}
+
+    /**
+     * How far the subscription has come, as the source remembers it. A bookmark outside these bounds shows that one side
+     * was restored, or that another pipeline has taken the markers.
+     *
+     * @param acknowledged markers are gone that were delivered up to this number
+     * @param issued no delivery has had a higher number
+     */
+    record Ledger(long acknowledged, long issued) {
+        public static final Ledger NONE = new Ledger(0, 0);
+    }
+
+    /** Keeps other instances out for as long as the session lasts, or fails as held. */
+    void lease() throws SQLException;
+
+    /** Changes nothing. It is called again every few seconds, to see the canaries and the shapes. */
+    Survey survey() throws SQLException;
+
+    /** What {@code check} tries out beyond the survey. It changes no user's data. */
+    default List<Finding> probe() throws SQLException {
+        return List.of();
+    }
+
+    /** Whether every change to the table's rows has left a marker since it had this canary, and none was taken. */
+    default boolean isUnbrokenSince(String canary, MarkedTable table) {
+        return canary.equals(table.canary());
+    }
+
+    /** Has the last survey's tables marked from now on, plants the canaries that are missing, and lets other tables go. */
+    void install() throws SQLException;
+
+    /** Removes all that the subscription put on the source, its ledger included, and gives a sentence for each thing. */
+    List<String> uninstall() throws SQLException;
+
+    /** Gives every row. One that is changed meanwhile may come in any committed state, or not at all: it has a marker. */
+    void copy(Table table, Consumer<Row> rows) throws SQLException;
+
+    /** Whether writers wait for {@link Claim#lock}. If so, the poller waits for nothing until it has unlocked. */
+    default boolean locksOutWriters() {
+        return true;
+    }
+
+    /** For {@code markers=consume}. */
+    Consumable consumable();
+
+    /** For {@code markers=keep}. */
+    Kept kept();
+
+    /** Ends any call at once. Any thread may call it. */
+    void abort();
+
+    @Override
+    void close();
+
+    /** Markers that are removed once their rows are delivered. */
+    interface Consumable {
+
+        /** Also before anything is installed. */
+        Ledger ledger() throws SQLException;
+
+        /** Durably. */
+        void record(Ledger ledger) throws SQLException;
+
+        /**
+         * Starts over all that is marked or pending, and ends however fast writers mark. It leaves out what this session
+         * has read already and has yet to acknowledge, unless that was marked again.
+         */
+        Scan scan() throws SQLException;
+    }
+
+    /** Markers that are only read. Times are in seconds, on the source's clock, from any origin. */
+    interface Kept {
+
+        long now() throws SQLException;
+
+        /**
+         * The next few of a table's markers, in any fixed order; none at the end.
+         *
+         * @param since buckets that ended before this time are left out
+         * @param until so are those that start after this one
+         * @param after the last marker of the call before
+         */
+        List<Marker> markers(Table table, long since, long until, @Nullable Marker after) throws SQLException;
+
+        /** The rows of some markers of one such call. The claim is never acknowledged. */
+        Claim rowsOf(Table table, List<Marker> markers) throws SQLException;
+    }
+}

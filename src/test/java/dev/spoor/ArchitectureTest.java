@@ -26,6 +26,8 @@ class ArchitectureTest {
             List.of("jdbc", "postgres"),
             "sink",
             List.of("jdbc", "postgres"),
+            "compile",
+            List.of("text"),
             "filter",
             List.of("compile", "text"),
             "exit",

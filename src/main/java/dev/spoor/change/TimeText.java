@@ -19,9 +19,10 @@ import java.util.Date;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Writes dates and times in the text form of rows. */
+/** Reads and writes dates and times in the text form of rows. */
 final class TimeText {
     private static final int MOST_DIGITS = 6;
+    private static final int WHOLE_SECONDS = "2000-01-01 00:00:00".length();
 
     /** What {@link Values#decode} leaves as text. */
     private static final Pattern BEYOND_JAVA =
@@ -43,6 +44,32 @@ final class TimeText {
             .withResolverStyle(ResolverStyle.STRICT);
 
     private TimeText() {}
+
+    /** Reads a timestamp up to {@code end}. A formatter takes longer over one than all else that is done to its row. */
+    static LocalDateTime parse(String text, int end) {
+        if (end < WHOLE_SECONDS || end > WHOLE_SECONDS + 1 + MOST_DIGITS || text.charAt(4) != '-') {
+            return LocalDateTime.parse(text.substring(0, end).replace(' ', 'T'));
+        }
+        int nanos = 0;
+        if (end > WHOLE_SECONDS) {
+            nanos = Integer.parseInt(text, WHOLE_SECONDS + 1, end, 10);
+            for (int digits = end - WHOLE_SECONDS - 1; digits < 9; digits++) {
+                nanos *= 10;
+            }
+        }
+        return LocalDateTime.of(
+                Integer.parseInt(text, 0, 4, 10),
+                pair(text, 5),
+                pair(text, 8),
+                pair(text, 11),
+                pair(text, 14),
+                pair(text, 17),
+                nanos);
+    }
+
+    private static int pair(String text, int at) {
+        return Integer.parseInt(text, at, at + 2, 10);
+    }
 
     static String of(ColumnType type, Object value) {
         LogicalType logical = type.logical();
@@ -90,9 +117,14 @@ final class TimeText {
             return time instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : time;
         }
         String text = Values.text(value).strip().replace(' ', 'T');
-        return type == LogicalType.TIME
-                ? LocalTime.parse(text)
-                : MOMENT.parseBest(text, OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
+        if (type == LogicalType.TIME) {
+            return LocalTime.parse(text);
+        }
+        TemporalAccessor time = MOMENT.parseBest(text, OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
+        if (time instanceof OffsetDateTime && type != LogicalType.TIMESTAMP_WITH_ZONE) {
+            throw new DateTimeException("Its offset would be lost");
+        }
+        return time;
     }
 
     private static String clock(ColumnType type, LocalTime time) {

@@ -8,10 +8,10 @@ import java.nio.charset.CharacterCodingException;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
-import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.Period;
+import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.Date;
 import java.util.HexFormat;
@@ -54,8 +54,12 @@ public final class Values {
                 case BINARY -> HexFormat.of().parseHex(text, "\\x".length(), text.length());
                 case DATE -> LocalDate.parse(text);
                 case TIME -> LocalTime.parse(text);
-                case TIMESTAMP -> LocalDateTime.parse(text.replace(' ', 'T'));
-                case TIMESTAMP_WITH_ZONE -> OffsetDateTime.parse(text.replace(' ', 'T'));
+                case TIMESTAMP -> TimeText.parse(text, text.length());
+                case TIMESTAMP_WITH_ZONE ->
+                    text.endsWith("+00")
+                            ? TimeText.parse(text, text.length() - "+00".length())
+                                    .atOffset(ZoneOffset.UTC)
+                            : OffsetDateTime.parse(text.replace(' ', 'T'));
                 case UUID -> UUID.fromString(text);
                 case TEXT, JSON, OTHER -> text;
             };

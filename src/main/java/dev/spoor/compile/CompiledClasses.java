@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Modifier;
 import java.net.URI;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -74,18 +76,44 @@ public final class CompiledClasses extends ClassLoader {
     /** A user's class need not be public. A message about it begins with {@code subject}. */
     public static Object instantiate(Class<?> type, String subject) {
         try {
-            Constructor<?> constructor = type.getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return constructor.newInstance();
-        } catch (NoSuchMethodException | InstantiationException e) {
-            throw SpoorException.misconfigured(
-                    subject + ": Give " + type.getSimpleName() + " a constructor without parameters.");
+            return constructorOf(type, subject).newInstance();
         } catch (ReflectiveOperationException e) {
             throw e.getCause() instanceof RuntimeException thrown ? thrown : new IllegalStateException(e.getCause());
         }
     }
 
-    public List<Class<?>> topLevelOf(JavaSource source) {
+    /** Refuses a class that {@link #instantiate} would refuse, and runs none of its code. */
+    public static Constructor<?> constructorOf(Class<?> type, String subject) {
+        if (Modifier.isAbstract(type.getModifiers())) {
+            throw SpoorException.misconfigured(subject + " is abstract. Name a class that can have instances.");
+        }
+        try {
+            Constructor<?> constructor = type.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            return constructor;
+        } catch (NoSuchMethodException e) {
+            throw SpoorException.misconfigured(
+                    subject + ": Give " + type.getSimpleName() + " a constructor without parameters.");
+        } catch (LinkageError e) {
+            throw UserClasses.unlinkable(subject, e);
+        }
+    }
+
+    /** Takes over the classes of a later compilation, unless one of them differs from the one of its name here. */
+    synchronized boolean adopt(CompiledClasses later) {
+        for (Map.Entry<String, ClassFile> theirs : later.files.entrySet()) {
+            ClassFile ours = files.get(theirs.getKey());
+            if (ours != null
+                    && !Arrays.equals(
+                            ours.bytes.toByteArray(), theirs.getValue().bytes.toByteArray())) {
+                return false;
+            }
+        }
+        files.putAll(later.files);
+        return true;
+    }
+
+    public synchronized List<Class<?>> topLevelOf(JavaSource source) {
         List<Class<?>> types = new ArrayList<>();
         files.forEach((name, file) -> {
             if (source.equals(file.source)) {

@@ -49,9 +49,7 @@ public final class Image {
      * out is kept from being overwritten by what an exit made of a NULL that it is not.
      */
     public void set(int column, @Nullable String text) {
-        boolean leftOut = table.sourcePosition(column) >= 0;
-        boolean harmful = old || (leftOut && (text == null || (misread != null && misread.get(column))));
-        if ((harmful && isAbsent(column)) || table.columns().get(column).isGenerated()) {
+        if (ignores(column, text == null)) {
             return;
         }
         if (edits == null) {
@@ -59,6 +57,13 @@ public final class Image {
         }
         edits[column] = text;
         edited.set(column);
+    }
+
+    /** Whether {@link #set} would leave the column as it is, given NULL or given a value. */
+    public boolean ignores(int column, boolean toNull) {
+        boolean leftOut = table.sourcePosition(column) >= 0;
+        boolean harmful = old || (leftOut && (toNull || (misread != null && misread.get(column))));
+        return (harmful && isAbsent(column)) || table.columns().get(column).isGenerated();
     }
 
     boolean isEdited() {

@@ -40,6 +40,10 @@ class ValuesTest {
             timestamp   | 2024-03-31 02:30:00.123456
             timestamp   | 12024-03-31 02:30:00
             timestamptz | 0001-01-01 00:00:00+00
+            timestamptz | 2024-03-31 02:30:00.05+00
+            timestamptz | 0044-03-15 10:00:00+00 BC
+            timestamp   | 0044-03-15 10:00:00 BC
+            timestamp   | 0044-03-15 10:00:00.5 BC
             uuid        | 00000000-0000-0000-0000-00000000000a
             int[]       | {1,2}
             """)
@@ -83,6 +87,7 @@ class ValuesTest {
                 arguments("float8", 9007199254740993L, "is no float8."),
                 arguments("real", 1e-60, "is no real."),
                 arguments("date", LocalDateTime.of(2024, 1, 1, 8, 0), "has a time of day, which date does not hold."),
+                arguments("timestamp", "2024-01-01 08:00:00+08", "is no timestamp."),
                 arguments("time", Instant.EPOCH, "is no time."),
                 arguments("text", List.of(), "is an object or an array. Make text of it, such as JSON."));
     }

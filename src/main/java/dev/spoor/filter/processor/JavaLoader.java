@@ -3,6 +3,7 @@ package dev.spoor.filter.processor;
 import dev.spoor.change.SpoorException;
 import dev.spoor.compile.CompiledClasses;
 import dev.spoor.compile.JavaSource;
+import dev.spoor.compile.UserClasses;
 import dev.spoor.filter.Filter;
 import dev.spoor.filter.FilterContext;
 import dev.spoor.filter.FilterLoader;
@@ -44,14 +45,9 @@ public final class JavaLoader implements FilterLoader {
 
     private static Optional<Class<?>> onClassPath(String className, FilterContext context) {
         try {
-            return Optional.of(Class.forName(className, false, context.classLoader()));
-        } catch (ClassNotFoundException e) {
-            return Optional.empty();
-        } catch (NoClassDefFoundError e) {
-            throw VENDOR.matcher(String.valueOf(e.getMessage())).find()
-                    ? builtForVendor("The class " + className)
-                    : SpoorException.misconfigured("The class " + className + " needs " + e.getMessage()
-                            + ". Put the jar with that class in processors/lib/.");
+            return UserClasses.onClassPath(className, context.classLoader());
+        } catch (SpoorException failure) {
+            throw VENDOR.matcher(failure.getMessage()).find() ? builtForVendor("The class " + className) : failure;
         }
     }
 

@@ -29,7 +29,7 @@ class ArchitectureTest {
             "compile",
             List.of("text"),
             "filter",
-            List.of("compile", "text"),
+            List.of("compile", "jdbc", "text"),
             "exit",
             List.of("compile", "jdbc", "sink", "text"),
             "camel",

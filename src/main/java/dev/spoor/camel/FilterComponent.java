@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 @Component("cdc-filter")
 public class FilterComponent extends DefaultComponent {
     /** Not decoded as in a URL, where a plus sign in a key or a phone number would silently become a space. */
-    private static final Set<String> VERBATIM = Set.of("key", "keep", "value");
+    private static final Set<String> VERBATIM = Set.of("key", "keep", "value", "expression", "arguments");
 
     static {
         // Camel prints a step's URI as the route has it when that step or a later one fails.

@@ -4,6 +4,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.SpoorException;
 import dev.spoor.filter.FilterChain;
 import dev.spoor.filter.FilterSetup;
+import dev.spoor.filter.derive.DeriveLoader;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
@@ -52,7 +53,8 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
                 .properties(keys, properties::resolveProperty)
                 .home(SpoorOperations.homeOf(context).folder())
                 .loader(component.beans())
-                .loader(FilterWhere.loader(context));
+                .loader(FilterWhere.loader(context))
+                .loader(new DeriveLoader(given -> new FilterFormula(context, given)));
         ClassLoader application = context.getApplicationContextClassLoader();
         return application == null ? setup : setup.classLoader(application);
     }

@@ -4,11 +4,14 @@ import dev.spoor.change.ColumnType;
 import dev.spoor.change.Row;
 import dev.spoor.change.Table;
 import dev.spoor.change.Values;
+import dev.spoor.filter.builtin.Options;
+import dev.spoor.filter.builtin.TestedColumn;
 import dev.spoor.filter.builtin.ValueText;
 import java.util.AbstractMap;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An image as the body of an expression. It decodes only what is read, and notes a read that it cannot answer. */
@@ -26,14 +29,20 @@ final class FilterRow extends AbstractMap<String, @Nullable Object> {
         this.row = row;
     }
 
-    /** Whether an absent value was read. */
-    boolean lackedAValue() {
-        return lackedAValue;
+    static Map<String, Integer> positionsIn(Table table) {
+        Map<String, Integer> positions = new HashMap<>();
+        IntStream.range(0, table.columns().size())
+                .filter(column -> !table.columns().get(column).isGenerated())
+                .forEach(column -> positions.put(table.columns().get(column).name(), column));
+        return positions;
     }
 
-    /** A name that was read, and is not among the positions. */
-    Optional<String> strayName() {
-        return Optional.ofNullable(strayName);
+    /** Whether an absent value was read. Fails if a name was that is not among the positions. */
+    boolean wasUnknown(Options options) {
+        if (strayName != null) {
+            TestedColumn.in(table, strayName, options);
+        }
+        return lackedAValue;
     }
 
     @Override

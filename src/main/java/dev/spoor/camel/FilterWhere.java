@@ -3,7 +3,6 @@ package dev.spoor.camel;
 import dev.spoor.change.Handling;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
-import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.change.Transaction;
@@ -19,7 +18,6 @@ import dev.spoor.filter.builtin.BuiltInFilters;
 import dev.spoor.filter.builtin.Options;
 import dev.spoor.filter.builtin.Selector;
 import dev.spoor.filter.builtin.TestedColumn;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +37,7 @@ final class FilterWhere extends TableFilter {
         this.camel = camel;
         options = new Options(context, "table", "keep", "language", Options.SHARED_RULES);
         tables = Selector.tablesIn(new TablePatterns(options.required("table", "public.orders")).toString());
-        keep = new FilterExpression(camel, options);
+        keep = FilterExpression.predicate(camel, options);
     }
 
     static FilterLoader loader(CamelContext camel) {
@@ -89,14 +87,12 @@ final class FilterWhere extends TableFilter {
     private final class Evaluation implements RowFilter.Test {
         private final Table table;
         private final boolean needsHeaders;
-        private final Map<String, Integer> positions = new HashMap<>();
+        private final Map<String, Integer> positions;
 
         Evaluation(Table table, boolean needsHeaders) {
             this.table = table;
             this.needsHeaders = needsHeaders;
-            IntStream.range(0, table.columns().size())
-                    .filter(column -> !table.columns().get(column).isGenerated())
-                    .forEach(column -> positions.put(table.columns().get(column).name(), column));
+            this.positions = FilterRow.positionsIn(table);
         }
 
         @Override
@@ -112,22 +108,14 @@ final class FilterWhere extends TableFilter {
                         transaction.position() + ":" + transaction.fragment() + ":" + outlet.index());
             }
             try {
-                boolean kept = keep.holds(exchange, row);
-                return isUnknown(row) ? Verdict.UNKNOWN : Verdict.keepIf(kept);
+                boolean kept = Boolean.TRUE.equals(keep.evaluate(exchange, row));
+                return row.wasUnknown(options) ? Verdict.UNKNOWN : Verdict.keepIf(kept);
             } catch (RuntimeException failure) {
-                if (isUnknown(row)) {
+                if (row.wasUnknown(options)) {
                     return Verdict.UNKNOWN;
                 }
-                // Camel's message would quote the values, which a later filter may mask.
-                throw SpoorException.stopped("filter " + options.filter() + ": keep failed on a row of " + table
-                        + " with " + failure.getClass().getSimpleName()
-                        + ". Mend the expression, also for NULL, and run again.");
+                throw keep.failedOn(table, failure);
             }
-        }
-
-        private boolean isUnknown(FilterRow row) {
-            row.strayName().ifPresent(name -> TestedColumn.in(table, name, options));
-            return row.lackedAValue();
         }
     }
 }

@@ -86,7 +86,7 @@ public final class RowFilter extends Passage {
     }
 
     private void update(RowChange change, Verdict after, Outlet outlet) {
-        boolean cannotCross = leavesTestedValuesAlone(change);
+        boolean cannotCross = leavesAlone(change, tested, inKey);
         Verdict before = cannotCross && after != Verdict.UNKNOWN
                 ? after
                 : test.of(change.before() != null ? change.before() : keyOf(change.row()), change, outlet);
@@ -120,11 +120,14 @@ public final class RowFilter extends Passage {
         }
     }
 
-    /** An update leaves out only values that it did not change, and has an old image if it changed the key. */
-    private boolean leavesTestedValuesAlone(RowChange change) {
+    /**
+     * Whether an update surely changed none of these columns. It leaves out only values that it did not change, and has
+     * an old image if it changed the key.
+     */
+    public static boolean leavesAlone(RowChange change, int[] columns, boolean[] inKey) {
         Row before = change.before();
         Row after = change.row();
-        for (int column : tested) {
+        for (int column : columns) {
             boolean same = after.isAbsent(column)
                     || (before == null ? inKey[column] : before.matches(after, new int[] {column}));
             if (!same) {

@@ -17,6 +17,9 @@ public abstract class TableFilter implements Filter {
     /** Sees all tables before any passage is asked for, and fails on a rule that matches nothing. */
     protected void check(List<Table> tables) {}
 
+    /** Sees each transaction, or fragment of one, before its changes pass. */
+    protected void begin(Transaction transaction) {}
+
     @Override
     public final List<Table> tables(List<Table> tables) {
         check(tables);
@@ -30,6 +33,7 @@ public abstract class TableFilter implements Filter {
     @Override
     @SuppressWarnings("ReferenceEquality") // All changes to a table share its instance.
     public final Transaction filter(Transaction transaction) {
+        begin(transaction);
         Outlet outlet = new Outlet(transaction);
         Table table = null;
         Passage passage = Passage.CLOSED;

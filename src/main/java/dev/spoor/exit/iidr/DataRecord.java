@@ -5,6 +5,7 @@ import com.datamirror.ts.target.publication.userexit.InvalidSetDataException;
 import com.datamirror.ts.target.publication.userexit.Timestamp12;
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
+import dev.spoor.jdbc.JdbcValues;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Time;

@@ -33,7 +33,7 @@ public final class Generated {
     private Generated() {}
 
     /** The target computes a generated column, so it needs the columns that it is made of as they are. */
-    static void requireIndependent(Options options, Table table, List<Column> kept, Column altered, String how) {
+    public static void requireIndependent(Options options, Table table, List<Column> kept, Column altered, String how) {
         for (Column column : kept) {
             if (isMadeFrom(column, altered)) {
                 throw options.wrong(

@@ -5,7 +5,7 @@ import dev.spoor.change.Table;
 import dev.spoor.filter.Nearest;
 import java.util.List;
 
-/** Finds a column that a row filter tests. */
+/** Finds a column that a filter reads. */
 public final class TestedColumn {
     private TestedColumn() {}
 
@@ -19,7 +19,7 @@ public final class TestedColumn {
         }
         if (table.columns().get(column).isGenerated()) {
             throw options.wrong("The column " + name + " of " + table
-                    + " is generated, so the log leaves it out. Test the columns that it is made from.");
+                    + " is generated, so the log leaves it out. Read the columns that it is made from.");
         }
         return column;
     }

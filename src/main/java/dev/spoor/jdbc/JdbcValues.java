@@ -1,4 +1,4 @@
-package dev.spoor.exit.iidr;
+package dev.spoor.jdbc;
 
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
@@ -14,13 +14,13 @@ import java.time.OffsetDateTime;
 import java.time.temporal.ChronoField;
 
 /** Gives values as JDBC's classes. One that its class cannot hold stays text, as in {@link Values#decode}. */
-final class JdbcValues {
+public final class JdbcValues {
     private static final int NANOS_PER_MILLI = 1_000_000;
 
     private JdbcValues() {}
 
     /** The value as one of another type would be given; its text if that type does not have it. */
-    static Object converted(LogicalType own, LogicalType wanted, String text) {
+    public static Object converted(LogicalType own, LogicalType wanted, String text) {
         boolean sameText = own.isExactNumber() && own != LogicalType.DECIMAL && wanted.isExactNumber();
         if (own == wanted || sameText) {
             return of(wanted, text);
@@ -33,7 +33,7 @@ final class JdbcValues {
         }
     }
 
-    static Object of(LogicalType type, String text) {
+    public static Object of(LogicalType type, String text) {
         Object value = Values.decode(type, text);
         if (value instanceof LocalDateTime time) {
             Timestamp stamp = Timestamp.valueOf(time);

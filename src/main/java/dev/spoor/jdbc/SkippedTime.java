@@ -1,4 +1,4 @@
-package dev.spoor.exit.iidr;
+package dev.spoor.jdbc;
 
 import java.sql.Timestamp;
 import java.time.Instant;

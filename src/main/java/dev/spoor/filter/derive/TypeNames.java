@@ -1,0 +1,38 @@
+package dev.spoor.filter.derive;
+
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Types as a catalog prints them, so that a sink knows its own column again when it copies the table anew. */
+final class TypeNames {
+    private static final Pattern SHORT = Pattern.compile("(\\w+) ?(\\([\\d, ]+\\))?((?:\\[])*)");
+
+    /** The modifiers go in place of the star. */
+    private static final Map<String, String> LONG = Map.ofEntries(
+            Map.entry("bool", "boolean*"),
+            Map.entry("int2", "smallint*"),
+            Map.entry("int", "integer*"),
+            Map.entry("int4", "integer*"),
+            Map.entry("int8", "bigint*"),
+            Map.entry("decimal", "numeric*"),
+            Map.entry("float4", "real*"),
+            Map.entry("float8", "double precision*"),
+            Map.entry("char", "character*"),
+            Map.entry("varchar", "character varying*"),
+            Map.entry("time", "time* without time zone"),
+            Map.entry("timestamp", "timestamp* without time zone"),
+            Map.entry("timestamptz", "timestamp* with time zone"));
+
+    private TypeNames() {}
+
+    static String spelledOut(String declaration) {
+        Matcher parts = SHORT.matcher(declaration.toLowerCase(Locale.ROOT));
+        if (!parts.matches()) {
+            return declaration;
+        }
+        String modifiers = parts.group(2) == null ? "" : parts.group(2).replace(" ", "");
+        return LONG.getOrDefault(parts.group(1), parts.group(1) + "*").replace("*", modifiers) + parts.group(3);
+    }
+}

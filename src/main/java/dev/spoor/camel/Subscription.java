@@ -68,7 +68,14 @@ final class Subscription {
     }
 
     ThreadFactory threads(String job) {
-        return task -> context.getExecutorServiceManager().newThread("spoor " + name + " " + job, task);
+        return task -> {
+            Thread thread = context.getExecutorServiceManager().newThread("spoor " + name + " " + job, task);
+            // Drivers are found through it, and whoever starts a route need not have it.
+            if (context.getApplicationContextClassLoader() != null) {
+                thread.setContextClassLoader(context.getApplicationContextClassLoader());
+            }
+            return thread;
+        };
     }
 
     /** The sinks of a route that is fit to run. */

@@ -10,7 +10,6 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
-import java.util.ServiceLoader;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -53,7 +52,7 @@ public final class Database {
     /** Whether the URL has a driver, and that does not list this parameter. */
     public static boolean driverLacks(String url, String parameter) {
         try {
-            Driver driver = driverFor(url);
+            Driver driver = Drivers.find(url);
             return driver != null
                     && Arrays.stream(driver.getPropertyInfo(url, new Properties()))
                             .noneMatch(known -> known.name.equals(parameter));
@@ -61,16 +60,6 @@ public final class Database {
             // Connecting will say what is wrong with the URL.
             return false;
         }
-    }
-
-    private static @Nullable Driver driverFor(String url) throws SQLException {
-        for (Driver driver : ServiceLoader.load(Driver.class)) {
-            // Drivers log a URL that they cannot parse, so they see the password only once the rest is sound.
-            if (driver.acceptsURL(Secrets.withoutCredentials(url)) && driver.acceptsURL(url)) {
-                return driver;
-            }
-        }
-        return null;
     }
 
     public String place() {
@@ -96,12 +85,12 @@ public final class Database {
         Properties properties = new Properties();
         properties.putAll(parameters);
         properties.putAll(credentials);
-        Driver driver = driverFor(url);
+        Driver driver = Drivers.find(url);
         if (driver != null) {
             return requireNonNull(driver.connect(url, properties));
         }
-        throw SpoorException.misconfigured(place + ": no JDBC driver accepts the URL " + this
-                + ". Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, with a % in a parameter as %25.");
+        throw SpoorException.misconfigured(
+                place + ": no JDBC driver accepts the URL " + this + ". " + Drivers.advice(url));
     }
 
     /** The same failure as one that says what to do about it. */

@@ -10,12 +10,14 @@ import dev.spoor.source.Capture;
 import dev.spoor.source.Log;
 import dev.spoor.source.Source;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,12 +33,24 @@ final class Attempt {
     private final Source source;
     private final Courier courier;
     private final Monitor monitor;
+    private final List<Destination> destinations;
     private final Batcher batcher;
     private final List<Sink> sinks = new CopyOnWriteArrayList<>();
+
+    /** The end of the last batch, while a sink defers its commit. */
+    private @Nullable Transaction held;
+
     private boolean progressed;
     private volatile boolean abandoned;
 
-    Attempt(long number, Source source, Courier courier, Monitor monitor, LongSupplier batchBytes) {
+    Attempt(
+            long number,
+            Source source,
+            List<Destination> destinations,
+            Courier courier,
+            Monitor monitor,
+            LongSupplier batchBytes) {
+        this.destinations = destinations;
         this.number = number;
         this.source = source;
         this.courier = courier;
@@ -45,7 +59,7 @@ final class Attempt {
     }
 
     /** Returns once it is stopped, or has caught up where that was asked. */
-    void run(List<Destination> destinations, boolean untilCaughtUp, ThreadFactory threads) {
+    void run(boolean untilCaughtUp, ThreadFactory threads) {
         try (Log log = source.open()) {
             IdentityHashMap<Object, Delivery> deliveries = new IdentityHashMap<>();
             for (Destination destination : destinations) {
@@ -60,7 +74,7 @@ final class Attempt {
             reader.start();
             boolean lastAttempt = true;
             try {
-                deliver(start, deliveries);
+                deliver(start, deliveries, untilCaughtUp);
             } catch (SpoorException failure) {
                 lastAttempt = failure.isFinal();
                 throw failure;
@@ -99,11 +113,14 @@ final class Attempt {
         }
     }
 
-    private void deliver(Log.Start start, IdentityHashMap<Object, Delivery> deliveries) {
+    private void deliver(Log.Start start, IdentityHashMap<Object, Delivery> deliveries, boolean untilCaughtUp) {
         for (long sequence = 0; deliverNext(start, deliveries, sequence); sequence++) {
             // A method of its own, so that no batch stays reachable while the next one is awaited.
         }
         Throwable failure = batcher.failure();
+        if (held != null) {
+            endDeferring(held, deliveries.values(), untilCaughtUp && failure == null && !batcher.isClosed());
+        }
         if (failure instanceof Error error) {
             throw error;
         }
@@ -118,11 +135,33 @@ final class Attempt {
             return false;
         }
         Batch batch = new Batch(start.catalog(), transactions, number, sequence);
-        courier.deliver(new Receipt(monitor.name(), batch, deliveries), () -> abandoned);
+        courier.deliver(new Receipt(monitor.name(), batch, destinations, deliveries), () -> abandoned);
         progressed |= batch.lastTransaction().last() && batch.size() > 0;
         monitor.delivered(batch);
-        batcher.acknowledge(batch.lastTransaction());
+        if (deliveries.values().stream().anyMatch(Delivery::isDeferring)) {
+            held = batch.lastTransaction().withChanges(List.of());
+            batcher.hold();
+        } else {
+            held = null;
+            batcher.acknowledge(batch.lastTransaction());
+        }
         return true;
+    }
+
+    private void endDeferring(Transaction end, Collection<Delivery> deliveries, boolean mustCommit) {
+        deliveries.forEach(Delivery::finish);
+        for (Delivery delivery : deliveries) {
+            if (delivery.isDeferring()) {
+                String message = "An exit still defers the commit of " + delivery.name()
+                        + ", so the next run delivers those changes again.";
+                if (mustCommit) {
+                    throw SpoorException.stopped(message + " Let it accept a commit whose reason is SHUTDOWN.");
+                }
+                monitor.notice(message);
+                return;
+            }
+        }
+        batcher.acknowledge(end);
     }
 
     /** Returns whether the reader has ended. */

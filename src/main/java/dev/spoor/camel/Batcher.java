@@ -134,6 +134,10 @@ final class Batcher implements Feed {
         notifyAll();
     }
 
+    boolean isClosed() {
+        return closed;
+    }
+
     synchronized boolean isFinished() {
         return finished;
     }
@@ -180,6 +184,13 @@ final class Batcher implements Feed {
         if (end.last()) {
             delivered = end.position();
         }
+        inHand = false;
+        notifyAll();
+    }
+
+    /** Every sink has taken the last batch, but one puts its commit off. It is asked again even if the source is idle. */
+    synchronized void hold() {
+        advanced = reached != null;
         inHand = false;
         notifyAll();
     }

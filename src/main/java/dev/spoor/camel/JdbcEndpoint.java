@@ -8,6 +8,7 @@ import dev.spoor.sink.jdbc.JdbcOptions;
 import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
 import dev.spoor.sink.jdbc.JdbcOptions.ExistingRows;
 import dev.spoor.sink.jdbc.JdbcSink;
+import dev.spoor.sink.jdbc.Origin;
 import javax.sql.DataSource;
 import org.apache.camel.Category;
 import org.apache.camel.spi.UriEndpoint;
@@ -26,7 +27,7 @@ public class JdbcEndpoint extends SinkEndpoint {
     @UriParam
     private @Nullable DataSource dataSource;
 
-    @UriParam(defaultValue = "mirror", enums = "mirror")
+    @UriParam(defaultValue = "mirror", enums = "mirror,audit")
     private String mode = "mirror";
 
     @UriParam(defaultValue = "converge", enums = "converge,stop,sourceWins,targetWins")
@@ -35,13 +36,16 @@ public class JdbcEndpoint extends SinkEndpoint {
     @UriParam(defaultValue = "refuse", enums = "refuse,replace,merge")
     private String existingRows = "refuse";
 
+    @UriParam
+    private @Nullable String origin;
+
     public JdbcEndpoint(String uri, JdbcComponent component) {
         super(uri, component);
     }
 
     @Override
     protected void checkOptions() {
-        choice("mode", mode, "mirror");
+
         if (dataSource != null && getUrl() != null) {
             throw SpoorException.misconfigured(this + " has both url and dataSource. Give one of them.");
         }
@@ -55,7 +59,7 @@ public class JdbcEndpoint extends SinkEndpoint {
 
     @Override
     protected String mainOptions() {
-        return "url, username, password, dataSource, mode, conflicts and existingRows";
+        return "url, username, password, dataSource, mode, conflicts, existingRows and origin";
     }
 
     private JdbcOptions optionsFor(String subscription) {
@@ -65,7 +69,9 @@ public class JdbcEndpoint extends SinkEndpoint {
                 getName(),
                 dataSource != null ? new Database(place, dataSource) : databaseAt(place),
                 choice("conflicts", conflicts, Conflicts.class),
-                choice("existingRows", existingRows, ExistingRows.class));
+                choice("existingRows", existingRows, ExistingRows.class),
+                choice("mode", mode, JdbcOptions.Mode.class),
+                origin == null ? null : Origin.parse(toString(), origin));
     }
 
     public @Nullable DataSource getDataSource() {
@@ -81,9 +87,18 @@ public class JdbcEndpoint extends SinkEndpoint {
         return mode;
     }
 
-    /** How changes are written: mirror keeps each table equal to the source. */
+    /** How changes are written: mirror keeps each table equal to the source, and audit adds a row for each image. */
     public void setMode(String mode) {
         this.mode = mode;
+    }
+
+    public @Nullable String getOrigin() {
+        return origin;
+    }
+
+    /** As COLUMN:VALUE. Adds that key column to each table, and keeps to its rows, so that many sources can share a table. */
+    public void setOrigin(@Nullable String origin) {
+        this.origin = origin;
     }
 
     public String getConflicts() {

@@ -5,7 +5,9 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.SpoorException;
 import dev.spoor.sink.Delivery;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +22,19 @@ final class Receipt {
     private final String subscription;
     private final Batch batch;
     private final IdentityHashMap<Object, Delivery> deliveries;
+    private final List<Destination> destinations;
+    private final Set<ExitEndpoint> passed = ConcurrentHashMap.newKeySet();
     private final Map<Delivery, Batch> taken = new ConcurrentHashMap<>();
     private volatile @Nullable Throwable partsFailure;
     private volatile boolean settled;
     private volatile Catalog catalog;
 
-    Receipt(String subscription, Batch batch, IdentityHashMap<Object, Delivery> deliveries) {
+    Receipt(
+            String subscription,
+            Batch batch,
+            List<Destination> destinations,
+            IdentityHashMap<Object, Delivery> deliveries) {
+        this.destinations = destinations;
         this.subscription = subscription;
         this.batch = batch;
         this.deliveries = deliveries;
@@ -61,10 +70,25 @@ final class Receipt {
             throw refuse("The sink " + name
                     + " got a batch after its exchange had ended. Send to it in the route's own thread.");
         }
+        for (Destination destination : destinations) {
+            if (destination.key() == sink && !passed.containsAll(destination.exits())) {
+                throw refuse("A batch reached the sink " + name
+                        + " without passing each of its exits. An exit cannot be under"
+                        + " a condition: use its options tables and events.");
+            }
+        }
         if (taken.get(delivery) != body) {
             delivery.deliver(body);
             taken.put(delivery, body);
         }
+    }
+
+    void passed(ExitEndpoint exit) {
+        if (destinations.stream().noneMatch(destination -> destination.exits().contains(exit))) {
+            throw refuse(
+                    exit + " is not a fixed step before a sink, so no sink fires it. Send to it with a plain 'to'.");
+        }
+        passed.add(exit);
     }
 
     /** Records a misuse of a sink, which stops the subscription even if the route handles it. */

@@ -28,11 +28,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks a route, and those that it leads to, for its sinks and for steps that could lose a batch. */
 final class RouteShape {
+    /** An exit, and the sinks that come first after it. */
+    private record Placed(ExitEndpoint exit, List<SinkEndpoint> sinks) {}
+
+    /** The steps so far on one way through the route, and the exits since its last sink. */
+    private record Way(List<Step> steps, List<Placed> exits) {
+        Way branch() {
+            return new Way(new ArrayList<>(steps), new ArrayList<>(exits));
+        }
+    }
+
     private final CamelContext context;
     private final String place;
     private final List<SinkEndpoint> sinks = new ArrayList<>();
     private final Map<Object, List<Step>> stepsBefore = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
+
+    /** Each place in the route at which an exit stands. */
+    private final List<Placed> exits = new ArrayList<>();
+
     private final List<Finding> findings = new ArrayList<>();
     private final Set<Route> visited = Collections.newSetFromMap(new IdentityHashMap<>());
 
@@ -42,7 +56,16 @@ final class RouteShape {
     RouteShape(CamelContext context, String subscription, Processor route) {
         this.context = context;
         this.place = "route of " + subscription;
-        walk(route, null, new ArrayList<>());
+        walk(route, null, new Way(new ArrayList<>(), new ArrayList<>()));
+        for (Placed placed : exits) {
+            if (placed.sinks.size() != 1) {
+                findings.add(new Finding(
+                        place,
+                        "The step " + placed.exit + " is fired by the one sink after it, and has "
+                                + (placed.sinks.isEmpty() ? "none." : "several."),
+                        "Put it right before a sink such as cdc-jdbc; in a multicast, in a pipeline with that sink."));
+            }
+        }
         Set<String> names = new HashSet<>();
         for (SinkEndpoint sink : sinks) {
             if (!names.add(sink.getName())) {
@@ -87,12 +110,20 @@ final class RouteShape {
         return ways.isEmpty() ? steps : ways.get(0);
     }
 
+    /** The exits that a sink fires, in route order. */
+    List<ExitEndpoint> exitsOf(SinkEndpoint sink) {
+        return exits.stream()
+                .filter(placed -> placed.sinks.contains(sink))
+                .map(Placed::exit)
+                .toList();
+    }
+
     List<Finding> findings() {
         return findings;
     }
 
     /** A part is a copy of the exchange, which the consumer's callback does not follow. */
-    private void walk(Object step, @Nullable MulticastProcessor partOf, List<Step> path) {
+    private void walk(Object step, @Nullable MulticastProcessor partOf, Way path) {
         if (step instanceof SendProcessor send) {
             follow(send.getEndpoint(), partOf, path);
         } else if (step instanceof WireTapProcessor) {
@@ -107,24 +138,31 @@ final class RouteShape {
                 walk(
                         next,
                         parts == null || partOf instanceof Splitter ? partOf : parts,
-                        parts == null ? path : new ArrayList<>(path));
+                        parts == null ? path : path.branch());
             }
         }
     }
 
-    private void follow(Endpoint endpoint, @Nullable MulticastProcessor partOf, List<Step> path) {
+    private void follow(Endpoint endpoint, @Nullable MulticastProcessor partOf, Way path) {
         if (endpoint instanceof Step step) {
-            path.add(step);
+            path.steps.add(step);
             steps.add(step);
         }
+        if (endpoint instanceof ExitEndpoint exit) {
+            Placed placed = new Placed(exit, new ArrayList<>());
+            path.exits.add(placed);
+            exits.add(placed);
+        }
         if (endpoint instanceof SinkEndpoint sink) {
+            path.exits.forEach(placed -> placed.sinks.add(sink));
+            path.exits.clear();
             if (partOf instanceof Splitter) {
                 findings.add(new Finding(
                         place,
                         "The sink " + sink.getName() + " is inside a split, but takes whole batches.",
                         "Put it before the split."));
             }
-            if (stepsBefore.putIfAbsent(sink, List.copyOf(path)) == null) {
+            if (stepsBefore.putIfAbsent(sink, List.copyOf(path.steps)) == null) {
                 sinks.add(sink);
             }
             return;

@@ -91,7 +91,8 @@ final class Runner implements Runnable {
 
     /** Returns whether the subscription is done. */
     private boolean runAttempt(long number) {
-        Attempt current = new Attempt(number, subscription.source(), courier, monitor, Runner::batchBytes);
+        Attempt current = new Attempt(
+                number, subscription.source(), subscription.destinations(), courier, monitor, Runner::batchBytes);
         attempt = current;
         boolean untilCaughtUp = Boolean.parseBoolean(context.getPropertiesComponent()
                 .resolveProperty(SpoorOperations.UNTIL_CAUGHT_UP)
@@ -99,7 +100,7 @@ final class Runner implements Runnable {
         long began = System.nanoTime();
         try {
             if (!isStopped()) {
-                current.run(subscription.destinations(), untilCaughtUp, subscription.threads("read"));
+                current.run(untilCaughtUp, subscription.threads("read"));
             }
             return true;
         } catch (RuntimeException failure) {

@@ -1,17 +1,10 @@
 package dev.spoor.camel;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Database;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.Locale;
-import java.util.Map;
 import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriParam;
 import org.apache.camel.spi.UriPath;
-import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint on a database. */
@@ -46,28 +39,6 @@ public abstract class SpoorEndpoint extends BareUriEndpoint {
                     this + " needs the option url: jdbc:postgresql://HOST:PORT/DATABASE?user=NAME.");
         }
         return new Database(place, url, username, password);
-    }
-
-    /** The choice that an option's value names. Letter case does not matter. */
-    protected String choice(String option, String value, String... choices) {
-        return Arrays.stream(choices)
-                .filter(value.strip()::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> SpoorException.misconfigured(this + ": " + option + "=" + value
-                        + " is not possible. Write " + String.join(" or ", choices) + "."));
-    }
-
-    /** Likewise among an enum's constants, which users write in camel case. */
-    protected <E extends Enum<E>> E choice(String option, String value, Class<E> type) {
-        Map<String, E> constants = new LinkedHashMap<>();
-        for (E constant : type.getEnumConstants()) {
-            constants.put(
-                    StringHelper.dashToCamelCase(
-                            constant.name().toLowerCase(Locale.ROOT).replace('_', '-')),
-                    constant);
-        }
-        return requireNonNull(
-                constants.get(choice(option, value, constants.keySet().toArray(String[]::new))));
     }
 
     public String getName() {

@@ -8,6 +8,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
+import dev.spoor.exit.Exits;
 import dev.spoor.sink.BookmarkFile;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.Source;
@@ -181,11 +182,19 @@ final class Subscription {
     private List<Destination> destinationsOf(RouteShape shape) {
         if (shape.sinks().isEmpty()) {
             return List.of(new Destination(
-                    Destination.ROUTE, "the route", () -> new BookmarkFile(home.bookmark(name), home::makeState)));
+                    Destination.ROUTE,
+                    "the route",
+                    List.of(),
+                    () -> new BookmarkFile(home.bookmark(name), home::makeState)));
         }
         return shape.sinks().stream()
-                .map(sink -> new Destination(sink, sink.getName(), () -> sink.createSink(name, monitor)))
+                .map(sink -> destinationOf(sink, shape.exitsOf(sink)))
                 .toList();
+    }
+
+    private Destination destinationOf(SinkEndpoint sink, List<ExitEndpoint> steps) {
+        Exits exits = new Exits(name, steps.stream().map(ExitEndpoint::step).toList(), monitor::exitSaid);
+        return new Destination(sink, sink.getName(), steps, () -> exits.around(sink.createSink(name, monitor)));
     }
 
     private static String placeOf(Destination destination) {

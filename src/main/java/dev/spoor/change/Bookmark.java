@@ -8,12 +8,21 @@ import org.jspecify.annotations.Nullable;
  *
  * @param position see {@link Position#stored}; null before the first delivery
  * @param tables by {@link Table#id}
+ * @param due the calls that exits are to get after the commit; opaque to the sink
  */
-public record Bookmark(@Nullable String position, Map<String, TableMark> tables) {
+public record Bookmark(@Nullable String position, Map<String, TableMark> tables, String due) {
     public static final Bookmark NONE = new Bookmark(null, Map.of());
 
     public Bookmark {
         tables = Map.copyOf(tables);
+    }
+
+    public Bookmark(@Nullable String position, Map<String, TableMark> tables) {
+        this(position, tables, "");
+    }
+
+    public Bookmark withDue(String other) {
+        return new Bookmark(position, tables, other);
     }
 
     /** Whether the sink has this table as of the position, and so needs its later changes. */

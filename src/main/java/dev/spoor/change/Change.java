@@ -12,8 +12,16 @@ public sealed interface Change
     /** A truncate of a table that keeps its rows: each that is not marked as deleted yet gets the values that are present. */
     record MarkAll(Table table, Row marks) implements Change {}
 
-    /** A copy of the table starts. Its rows follow as inserts. */
-    record RefreshBegin(Table table) implements Change {}
+    /**
+     * A copy of the table starts. Its rows follow as inserts.
+     *
+     * @param keepsRows whether an exit has kept the sink from emptying the table first
+     */
+    record RefreshBegin(Table table, boolean keepsRows) implements Change {
+        public RefreshBegin(Table table) {
+            this(table, false);
+        }
+    }
 
     /** The copy of the table is complete. */
     record RefreshEnd(Table table) implements Change {}

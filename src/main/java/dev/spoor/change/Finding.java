@@ -1,7 +1,6 @@
 package dev.spoor.change;
 
 import java.util.List;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,9 +10,18 @@ import org.jspecify.annotations.Nullable;
  * @param problem one sentence
  * @param fix what to do, in words; empty where the problem says it
  * @param sql the statements that do it, where there are any
+ * @param note whether it is only worth knowing, and stops nothing
  */
 public record Finding(
-        String place, String problem, String fix, @Nullable String sql) {
+        String place, String problem, String fix, @Nullable String sql, boolean note) {
+    public Finding(String place, String problem, String fix, @Nullable String sql) {
+        this(place, problem, fix, sql, false);
+    }
+
+    public static Finding note(String place, String text) {
+        return new Finding(place, text, "", null, true);
+    }
+
     public Finding(String place, String problem, String fix) {
         this(place, problem, fix, null);
     }
@@ -28,9 +36,13 @@ public record Finding(
 
     /** Refuses to go on if there are findings, and names them all. */
     public static void requireNone(SpoorException.Kind kind, List<Finding> findings) {
-        if (!findings.isEmpty()) {
-            throw new SpoorException(
-                    kind, findings.stream().map(Finding::toString).collect(Collectors.joining("\n")), null);
+        List<String> faults = findings.stream()
+                .filter(finding -> !finding.note)
+                .map(Finding::toString)
+                .distinct()
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new SpoorException(kind, String.join("\n", faults), null);
         }
     }
 

@@ -105,6 +105,18 @@ public final class Row {
         return some.build();
     }
 
+    /** The columns of this row, and then those of the other. */
+    public Row followedBy(Row other) {
+        byte[] joined = Arrays.copyOf(bytes, bytes.length + other.bytes.length);
+        System.arraycopy(other.bytes, 0, joined, bytes.length, other.bytes.length);
+        int[] all = Arrays.copyOf(bounds, bounds.length + other.bounds.length);
+        for (int column = 0, next = bounds.length; column < other.size(); column++) {
+            all[next++] = bytes.length + other.offset(column);
+            all[next++] = other.length(column);
+        }
+        return new Row(joined, all);
+    }
+
     /** Whether both rows have the very same values in these columns. */
     public boolean matches(Row other, int[] columns) {
         for (int column : columns) {

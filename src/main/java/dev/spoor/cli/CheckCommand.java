@@ -32,7 +32,7 @@ final class CheckCommand extends Subcommand {
             CheckReport report = new CheckReport(
                     operations.status().stream().map(Status::name).toList(), findings);
             (sql ? report.asScript() : report.asText()).forEach(out()::println);
-            return findings.isEmpty() ? ExitStatus.DONE : ExitStatus.FAILED;
+            return findings.stream().allMatch(Finding::note) ? ExitStatus.DONE : ExitStatus.FAILED;
         }
     }
 }

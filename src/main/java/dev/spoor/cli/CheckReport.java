@@ -25,7 +25,7 @@ final class CheckReport {
         byPlace.forEach((place, findings) -> {
             lines.add(place);
             for (Finding finding : findings) {
-                lines.add(prefixed("  ", finding.problem()));
+                lines.add(prefixed("  ", (finding.note() ? "Note: " : "") + finding.problem()));
                 if (!finding.fix().isEmpty()) {
                     lines.add(prefixed("    ", "Fix: " + finding.fix()));
                 }
@@ -60,7 +60,10 @@ final class CheckReport {
     }
 
     private String summary() {
-        int count = byPlace.values().stream().mapToInt(List::size).sum();
+        long count = byPlace.values().stream()
+                .flatMap(List::stream)
+                .filter(finding -> !finding.note())
+                .count();
         if (count > 0) {
             return count + (count == 1 ? " finding." : " findings.");
         }

@@ -1,6 +1,5 @@
 package dev.spoor.exit;
 
-import dev.spoor.sink.Procedures;
 import java.sql.Connection;
 import java.util.Map;
 

@@ -84,6 +84,22 @@ public final class ExitEvent {
         return after;
     }
 
+    /** For messages, as in {@code at beforeInsert on public.t, row (id)=(7)}. */
+    String occasion() {
+        return occasion(point);
+    }
+
+    String occasion(EntryPoint at) {
+        return "at " + at + " on " + table
+                + (change instanceof RowChange row ? ", row " + row.table().describeKey(row.locator()) : "");
+    }
+
+    /** The emptying of the table with which this copy begins. */
+    ExitEvent asTruncate() {
+        return new ExitEvent(
+                EntryPoint.BEFORE_TRUNCATE, table, transaction, number, new Change.Truncate(change.table()));
+    }
+
     void moveTo(EntryPoint next) {
         point = next;
     }

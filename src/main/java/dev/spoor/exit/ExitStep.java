@@ -18,4 +18,9 @@ public record ExitStep(
         @Nullable TablePatterns tables,
         @Nullable Set<EntryPoint> events,
         String parameter,
-        boolean replace) {}
+        boolean replace) {
+    /** Names it in a finding. */
+    public String place() {
+        return "exit " + name;
+    }
+}

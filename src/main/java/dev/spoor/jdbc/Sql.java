@@ -67,6 +67,24 @@ public final class Sql {
         return one(sql, row -> row.getString(1), parameters);
     }
 
+    /** The values of each result's first row, just as the server writes them. Nothing in the text is a parameter. */
+    public List<@Nullable String> texts(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            List<@Nullable String> texts = new ArrayList<>();
+            for (boolean rows = statement.execute(sql);
+                    rows || statement.getUpdateCount() >= 0;
+                    rows = statement.getMoreResults()) {
+                ResultSet row = statement.getResultSet();
+                int columns = rows && row.next() ? row.getMetaData().getColumnCount() : 0;
+                for (int column = 1; column <= columns; column++) {
+                    texts.add(row.getString(column));
+                }
+            }
+            return texts;
+        }
+    }
+
     /** Whether the query gives a row that starts with true. */
     public boolean holds(String sql, @Nullable Object... parameters) throws SQLException {
         return list(sql, row -> row.getBoolean(1), parameters).contains(true);

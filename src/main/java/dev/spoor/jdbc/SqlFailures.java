@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 /** Sorts a database's failures, by SQLSTATE, into those that pass and those that need a person. */
 public final class SqlFailures {
     private static final String LOGIN_REJECTED = "08004";
+    private static final String TRANSACTION_FAILED = "25P02";
     private static final String NO_SUCH_DATABASE = "3D000";
     private static final String NO_SUCH_SCHEMA = "3F000";
     private static final String MISSING_RIGHT = "42501";
@@ -27,6 +28,11 @@ public final class SqlFailures {
     public static boolean passes(SQLException failure) {
         Kind kind = kindOf(failure);
         return kind == Kind.UNREACHABLE || kind == Kind.TRANSIENT;
+    }
+
+    /** Whether it failed only because an earlier statement of its transaction did. */
+    public static boolean isAftermath(SQLException failure) {
+        return stateOf(failure).equals(TRANSACTION_FAILED);
     }
 
     /** The server's own words, on one line and without the statement. */

@@ -2,6 +2,7 @@ package dev.spoor.postgres;
 
 import java.util.Collection;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Makes names and values from a database safe to stand in SQL. */
 public final class Quote {
@@ -17,6 +18,10 @@ public final class Quote {
 
     public static String names(Collection<String> names) {
         return names.stream().map(Quote::name).collect(Collectors.joining(", "));
+    }
+
+    public static String textOrNull(@Nullable String value) {
+        return value == null ? "NULL" : text(value);
     }
 
     /** Needs standard_conforming_strings, which {@link Connections} turns on. */

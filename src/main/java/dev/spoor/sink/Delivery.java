@@ -27,6 +27,10 @@ public final class Delivery {
     private @Nullable Position position;
     private long nextSequence;
     private boolean insideTransaction;
+
+    /** Set while the sink puts off the commit after this transaction. The bookmark here is then ahead of its own. */
+    private @Nullable Transaction deferred;
+
     private @Nullable Forms forms;
     private @Nullable RuntimeException failure;
 
@@ -61,6 +65,20 @@ public final class Delivery {
         return failure;
     }
 
+    /** Whether commits that it has taken are not durable yet. */
+    public synchronized boolean isDeferring() {
+        return deferred != null;
+    }
+
+    /** Offers a deferred commit for the last time. */
+    public synchronized void finish() {
+        if (deferred != null && failure == null && !insideTransaction && !sink.defersCommit(deferred, true)) {
+            sink.commit(bookmark);
+            deferred = null;
+            rest();
+        }
+    }
+
     /** Writes the batch, and commits if it ends on a commit. */
     public synchronized void deliver(Batch batch) {
         if (failure != null) {
@@ -72,6 +90,7 @@ public final class Delivery {
                         + " Send each batch to it once, and give each sink of a route a name of its own.");
             }
             take(batch);
+            rest();
             nextSequence++;
         } catch (RuntimeException refused) {
             failure = refused;
@@ -103,7 +122,7 @@ public final class Delivery {
             writeAndCommit(transactions);
         } catch (SpoorException stop) {
             Position blamed = stop.position();
-            if (blamed != null && !insideTransaction) {
+            if (blamed != null && !insideTransaction && deferred == null) {
                 keepThoseBefore(blamed, transactions);
             }
             throw stop;
@@ -120,17 +139,29 @@ public final class Delivery {
         }
         sink.rollback();
         if (whole > 0) {
-            writeAndCommit(transactions.subList(0, whole));
+            take(transactions.subList(0, whole));
+            rest();
+        }
+    }
+
+    private void rest() {
+        if (!insideTransaction && deferred == null) {
+            sink.rest();
         }
     }
 
     private void writeAndCommit(List<Transaction> transactions) {
         Progress progress = new Progress(bookmark, position, requireNonNull(forms), transactions);
         sink.write(progress.needed());
-        if (transactions.get(transactions.size() - 1).last()) {
+        Transaction end = transactions.get(transactions.size() - 1);
+        if (end.last()) {
             Bookmark next = progress.bookmark();
-            if (insideTransaction || !progress.needed().isEmpty() || !next.equals(bookmark)) {
-                sink.commit(next);
+            if (insideTransaction || deferred != null || !progress.needed().isEmpty() || !next.equals(bookmark)) {
+                // The source is not read until the first batch is committed.
+                deferred = nextSequence > 0 && sink.defersCommit(end, false) ? end : null;
+                if (deferred == null) {
+                    sink.commit(next);
+                }
                 bookmark = next;
                 position = progress.position();
             }

@@ -61,7 +61,8 @@ final class Progress {
                 : transaction.withChanges(transaction.changes().stream()
                         .filter(change -> holds(change.table().id()) == held)
                         .toList());
-        if (!part.changes().isEmpty()) {
+        // A sink may have had earlier fragments, and must then learn where the transaction ends.
+        if (!part.changes().isEmpty() || (part.last() && part.fragment() > 0)) {
             needed.add(part);
         }
     }

@@ -5,6 +5,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Transaction;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where changes go. An instance serves one attempt, and {@link Delivery} calls it. Every failure that it understands is
@@ -31,11 +32,28 @@ public interface Sink extends AutoCloseable {
     /** Adds to the work that the next commit makes durable. A failure may blame one of the transactions. */
     void write(List<Transaction> transactions);
 
+    /**
+     * Whether the commit after this transaction is to wait. It is then offered again, with whatever comes meanwhile.
+     *
+     * @param lastChance whether the attempt ends, so that all that waits would be discarded
+     */
+    default boolean defersCommit(Transaction end, boolean lastChance) {
+        return false;
+    }
+
     /** Makes all that was written durable, and the bookmark with it. */
     void commit(Bookmark bookmark);
 
+    /** All is committed, and nothing more may come for a long time. */
+    default void rest() {}
+
     /** Discards all that was written since the last commit. */
     void rollback();
+
+    /** Null unless the sink is a database. */
+    default @Nullable SharedDatabase database() {
+        return null;
+    }
 
     /** Removes the bookmark, and returns whether there was one. The sink need not be open. */
     boolean forget();

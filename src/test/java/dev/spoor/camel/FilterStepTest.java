@@ -154,7 +154,8 @@ class FilterStepTest {
                 .to("seda:both?pollTimeout=10")
                 .withProcessor(exchange -> {
                     exchange.getIn().setBody(batch);
-                    exchange.setProperty(Receipt.PROPERTY, new Receipt(subscription, batch, new IdentityHashMap<>()));
+                    exchange.setProperty(
+                            Receipt.PROPERTY, new Receipt(subscription, batch, List.of(), new IdentityHashMap<>()));
                 })
                 .request(Batch.class);
     }

@@ -57,6 +57,7 @@ class ScenarioTest extends TwoDatabases {
             case "ways" -> {}
             case "source-option" -> set(step, replication::sourceOption);
             case "sink-option" -> set(step, replication::sinkOption);
+            case "steps" -> replication.steps(step.words().toArray(String[]::new));
             case "schema" -> createSchema(step.body(), way);
             case "source" -> source.sql(step.body());
             case "target" -> target.sql(step.body());

@@ -7,9 +7,10 @@ import java.util.Set;
 
 /** Compares the user tables of two databases by the exact text of their rows. Duplicates count, and order does not. */
 final class Comparison {
+    /** The tables in which exits keep their own records are named exit_*. */
     private static final String USER_TABLES = """
             select format('%I.%I', nspname, relname) from pg_class c join pg_namespace n on n.oid = relnamespace
-            where relkind in ('r', 'p') and not relispartition and relname !~ '^spoor_'
+            where relkind in ('r', 'p') and not relispartition and relname !~ '^(spoor|exit)_'
               and nspname !~ '^(pg_|information_schema$|spoor_)' order by 1""";
 
     private Comparison() {}

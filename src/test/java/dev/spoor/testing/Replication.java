@@ -9,6 +9,7 @@ import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.Finding;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.impl.DefaultCamelContext;
+import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.util.FileUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -26,12 +28,17 @@ public final class Replication implements AutoCloseable {
     private final Path home = Unchecked.get(() -> Files.createTempDirectory("spoor-home-"));
     private final Map<String, String> sourceOptions = new LinkedHashMap<>();
     private final Map<String, String> sinkOptions = new LinkedHashMap<>();
+    private final List<String> steps = new ArrayList<>();
+    private final Map<String, Object> beans = new LinkedHashMap<>();
     private final LambdaRouteBuilder routes;
     private @Nullable CamelContext context;
 
     private Replication(String name) {
-        routes = route ->
-                route.from(uri("cdc-postgres:" + name, sourceOptions)).to(uri("cdc-jdbc:" + name, sinkOptions));
+        routes = route -> {
+            RouteDefinition definition = route.from(uri("cdc-postgres:" + name, sourceOptions));
+            steps.forEach(definition::to);
+            definition.to(uri("cdc-jdbc:" + name, sinkOptions));
+        };
     }
 
     private Replication(LambdaRouteBuilder routes) {
@@ -65,6 +72,19 @@ public final class Replication implements AutoCloseable {
     /** Holds from the next run on. */
     public Replication sinkOption(String name, String value) {
         sinkOptions.put(name, value);
+        return this;
+    }
+
+    /** The steps between the source and the sink, from the next run on. */
+    public Replication steps(String... uris) {
+        steps.clear();
+        steps.addAll(List.of(uris));
+        return this;
+    }
+
+    /** Is in the registry from the next run on. */
+    public Replication bean(String name, Object bean) {
+        beans.put(name, bean);
         return this;
     }
 
@@ -196,6 +216,7 @@ public final class Replication implements AutoCloseable {
         CamelContext opened = new DefaultCamelContext();
         context = opened;
         opened.setAutoStartup(startRoutes);
+        beans.forEach(opened.getRegistry()::bind);
         opened.getPropertiesComponent().addInitialProperty(SpoorOperations.HOME, home.toString());
         opened.getPropertiesComponent()
                 .addInitialProperty(SpoorOperations.UNTIL_CAUGHT_UP, String.valueOf(untilCaughtUp));

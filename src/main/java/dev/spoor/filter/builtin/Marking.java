@@ -9,7 +9,6 @@ import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
-import dev.spoor.filter.Rows;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +34,7 @@ final class Marking extends Passage {
 
     @Override
     protected Row image(Row row) {
-        return Rows.joined(row, marks.absent());
+        return row.followedBy(marks.absent());
     }
 
     @Override
@@ -104,6 +103,6 @@ final class Marking extends Passage {
     }
 
     private Row marked(Row row, Operation operation, Outlet outlet) {
-        return Rows.joined(row, marks.of(operation, outlet.transaction().commitTime()));
+        return row.followedBy(marks.of(operation, outlet.transaction().commitTime()));
     }
 }

@@ -22,43 +22,74 @@ import java.util.function.Function;
  * to {@link SingleChanges}, which settles conflicts and names the row to blame.
  */
 final class Applier {
-    private static final int PARTS = 8;
+    static final int PARTS = 8;
+
+    /** Up to this many are written in fewer round trips than a savepoint takes. */
+    static final int FEW = 2;
 
     /** Up to this many changes go in source order when their sets fail; more are split first. */
     private static final int MOST_IN_ORDER = 4096;
 
+    /** Runs the statements of each change, and gives each statement's count. */
+    interface InOrder {
+        int[] run(List<List<RowWrite>> statements) throws SQLException;
+    }
+
+    private interface Work {
+        boolean wentAsExpected() throws SQLException;
+    }
+
     private final Connection connection;
     private final Writes writes;
+    private final Lending lending;
     private final Function<Table, Mapping> mappings;
     private final SingleChanges singles;
 
     Applier(Target target, Function<Table, Mapping> mappings, SingleChanges singles) {
         this.connection = target.sql().connection();
         this.writes = target.writes();
+        this.lending = target.lending();
         this.mappings = mappings;
         this.singles = singles;
     }
 
     /** The first writes of a transaction need no savepoint. Whether these are is asked once their tables are mapped. */
     void apply(List<RowChange> changes, BooleanSupplier first) throws SQLException {
-        if (!changes.isEmpty()) {
+        if (changes.size() > FEW) {
             apply(changes, true, first);
+        } else {
+            applySingly(changes);
         }
+    }
+
+    void applySingly(List<RowChange> changes) throws SQLException {
+        for (RowChange change : changes) {
+            Mapping mapping = mappings.apply(change.table());
+            lending.reclaim(mapping.target(), false);
+            singles.apply(mapping, change);
+        }
+    }
+
+    /** Writes in source order through the given way, and returns whether all went as expected. */
+    boolean tryInOrder(List<RowChange> changes, InOrder way) throws SQLException {
+        Plan plan = Plan.of(changes, mappings, false);
+        return tryOut(() -> holdsExactly(plan) && writeInOrder(changes, way), false);
     }
 
     private void apply(List<RowChange> changes, boolean allowSets, BooleanSupplier first) throws SQLException {
         Plan plan = Plan.of(changes, mappings, allowSets);
         // One change that cannot be netted should not send all of a large batch the slow way.
         boolean worthNarrowing = allowSets && changes.size() > MOST_IN_ORDER && plan.mostUnnetted() > MOST_IN_ORDER;
-        if (!worthNarrowing && tryOut(plan, first.getAsBoolean())) {
+        for (Mapping mapping : plan.byTable().keySet()) {
+            lending.reclaim(mapping.target(), plan.sets().containsKey(mapping));
+        }
+        if (!worthNarrowing && tryOut(() -> holdsExactly(plan) && carryOut(plan), first.getAsBoolean())) {
             return;
         }
         if (!plan.sets().isEmpty() && changes.size() <= MOST_IN_ORDER) {
             apply(changes, false, first);
         } else if (changes.size() <= 2 * PARTS) {
-            for (RowChange change : changes) {
-                singles.apply(mappings.apply(change.table()), change);
-            }
+            applySingly(changes);
         } else {
             int size = (changes.size() + PARTS - 1) / PARTS;
             for (int from = 0; from < changes.size(); from += size) {
@@ -67,11 +98,11 @@ final class Applier {
         }
     }
 
-    private boolean tryOut(Plan plan, boolean first) throws SQLException {
+    private boolean tryOut(Work work, boolean first) throws SQLException {
         Savepoint start = first ? null : connection.setSavepoint();
         boolean asExpected;
         try {
-            asExpected = carryOut(plan);
+            asExpected = work.wentAsExpected();
         } catch (SQLException failure) {
             if (SqlFailures.passes(failure)) {
                 throw failure;
@@ -89,18 +120,24 @@ final class Applier {
         return asExpected;
     }
 
-    private boolean carryOut(Plan plan) throws SQLException {
+    private boolean holdsExactly(Plan plan) throws SQLException {
         for (Map.Entry<Mapping, List<RowChange>> table : plan.byTable().entrySet()) {
             if (singles.alteredColumn(table.getKey(), table.getValue()) >= 0) {
                 return false;
             }
         }
+        return true;
+    }
+
+    private boolean carryOut(Plan plan) throws SQLException {
         for (Map.Entry<Mapping, NetChange> table : plan.sets().entrySet()) {
             if (!writeSets(table.getKey(), table.getValue())) {
                 return false;
             }
         }
-        return writeInOrder(plan.inOrder());
+        return writeInOrder(
+                plan.inOrder(),
+                each -> writes.inOrder(each.stream().flatMap(List::stream).toList()));
     }
 
     private boolean writeSets(Mapping mapping, NetChange net) throws SQLException {
@@ -134,19 +171,16 @@ final class Applier {
         return updated;
     }
 
-    private boolean writeInOrder(List<RowChange> changes) throws SQLException {
-        List<RowWrite> statements = new ArrayList<>(changes.size());
-        int[] ends = new int[changes.size()];
-        for (int i = 0; i < ends.length; i++) {
-            RowChange change = changes.get(i);
-            statements.addAll(SingleChanges.statementsFor(mappings.apply(change.table()), change));
-            ends[i] = statements.size();
+    private boolean writeInOrder(List<RowChange> changes, InOrder way) throws SQLException {
+        List<List<RowWrite>> statements = new ArrayList<>(changes.size());
+        for (RowChange change : changes) {
+            statements.add(SingleChanges.statementsFor(mappings.apply(change.table()), change));
         }
-        int[] counts = writes.inOrder(statements);
-        for (int i = 0, statement = 0; i < ends.length; i++) {
+        int[] counts = way.run(statements);
+        for (int i = 0, statement = 0; i < changes.size(); i++) {
             int touched = 0;
-            while (statement < ends[i]) {
-                touched += counts[statement++];
+            for (int end = statement + statements.get(i).size(); statement < end; statement++) {
+                touched += counts[statement];
             }
             RowChange change = changes.get(i);
             boolean mayMiss =

@@ -7,6 +7,7 @@ import dev.spoor.jdbc.Sql;
 import dev.spoor.sink.BookmarkFormat;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -49,7 +50,7 @@ final class Bookmarks {
 
     /** Takes the sink for this connection. */
     void lock() throws SQLException {
-        if (!target.tryLock(String.join(" ", "spoor sink", bookmarks, options.subscription(), options.sink()))) {
+        if (!target.tryLock(String.join(" ", "spoor sink", bookmarks, options.subscription(), options.identity()))) {
             throw SpoorException.held(options.place() + ": another instance is writing to it.");
         }
     }
@@ -58,22 +59,22 @@ final class Bookmarks {
     Bookmark fence() throws SQLException {
         if (!exist()) {
             target.lockForCreating();
-            sql.execute("CREATE TABLE IF NOT EXISTS " + bookmarks + " (subscription varchar(200), sink varchar(200),"
-                    + " format int NOT NULL, epoch bigint NOT NULL, log_position text NOT NULL, table_marks text NOT NULL,"
+            sql.execute("CREATE TABLE IF NOT EXISTS " + bookmarks + " (subscription varchar(200), sink varchar(401),"
+                    + " format int NOT NULL, epoch bigint NOT NULL, log_position text NOT NULL, table_marks text NOT NULL, due_calls text NOT NULL,"
                     + " PRIMARY KEY (subscription, sink))");
             sql.execute(
                     "CREATE TABLE IF NOT EXISTS " + writers + " (target_table varchar(300), subscription varchar(200),"
-                            + " sink varchar(200), PRIMARY KEY (target_table, subscription, sink))");
+                            + " sink varchar(401), origin varchar(200) NOT NULL, PRIMARY KEY (target_table, subscription, sink))");
         }
         if (sql.update(
                         "UPDATE " + bookmarks + " SET epoch = epoch + 1 WHERE" + OURS,
                         options.subscription(),
-                        options.sink())
+                        options.identity())
                 == 0) {
             sql.update(
-                    "INSERT INTO " + bookmarks + " VALUES (?, ?, ?, 1, '', '{}')",
+                    "INSERT INTO " + bookmarks + " VALUES (?, ?, ?, 1, '', '{}', '')",
                     options.subscription(),
-                    options.sink(),
+                    options.identity(),
                     BookmarkFormat.VERSION);
         }
         return read();
@@ -81,17 +82,18 @@ final class Bookmarks {
 
     Bookmark read() throws SQLException {
         Bookmark found = sql.first(
-                "SELECT format, epoch, log_position, table_marks FROM " + bookmarks + " WHERE" + OURS,
+                "SELECT format, epoch, log_position, table_marks, due_calls FROM " + bookmarks + " WHERE" + OURS,
                 row -> {
                     BookmarkFormat.requireVersion(options.place(), row.getInt(1));
                     epoch = row.getLong(2);
                     String position = row.getString(3);
                     return new Bookmark(
                             position.isEmpty() ? null : position,
-                            BookmarkFormat.read(options.place(), row.getString(4)));
+                            BookmarkFormat.read(options.place(), row.getString(4)),
+                            row.getString(5));
                 },
                 options.subscription(),
-                options.sink());
+                options.identity());
         stored = found == null ? Bookmark.NONE : found;
         return stored;
     }
@@ -101,12 +103,14 @@ final class Bookmarks {
         // The tables seldom change, and can be many.
         String tables = next.tables().equals(stored.tables()) ? null : BookmarkFormat.write(next.tables());
         int saved = sql.update(
-                "UPDATE " + bookmarks + " SET log_position = ?, table_marks = coalesce(?, table_marks) WHERE" + OURS
+                "UPDATE " + bookmarks
+                        + " SET log_position = ?, due_calls = ?, table_marks = coalesce(?, table_marks) WHERE" + OURS
                         + " AND epoch = ? AND log_position = ?",
                 next.position(),
+                next.due(),
                 tables,
                 options.subscription(),
-                options.sink(),
+                options.identity(),
                 epoch,
                 Objects.toString(stored.position(), ""));
         if (saved != 1) {
@@ -119,8 +123,8 @@ final class Bookmarks {
     }
 
     boolean delete() throws SQLException {
-        sql.update("DELETE FROM " + writers + " WHERE" + OURS, options.subscription(), options.sink());
-        return sql.update("DELETE FROM " + bookmarks + " WHERE" + OURS, options.subscription(), options.sink()) > 0;
+        sql.update("DELETE FROM " + writers + " WHERE" + OURS, options.subscription(), options.identity());
+        return sql.update("DELETE FROM " + bookmarks + " WHERE" + OURS, options.subscription(), options.identity()) > 0;
     }
 
     boolean isWriterOf(String quotedTable) throws SQLException {
@@ -128,21 +132,32 @@ final class Bookmarks {
                 "SELECT true FROM " + writers + " WHERE target_table = ? AND" + OURS,
                 quotedTable,
                 options.subscription(),
-                options.sink());
+                options.identity());
     }
 
     void recordWriter(TargetTable table) throws SQLException {
         sql.update(
-                "INSERT INTO " + writers + " VALUES (?, ?, ?)", table.quoted(), options.subscription(), options.sink());
-    }
-
-    /** The other subscriptions that write the table. */
-    List<String> otherWriters(TargetTable table) throws SQLException {
-        return sql.list(
-                "SELECT subscription FROM " + writers + " WHERE target_table = ? AND NOT (" + OURS + ") ORDER BY 1",
-                row -> row.getString(1),
+                "INSERT INTO " + writers + " VALUES (?, ?, ?, ?)",
                 table.quoted(),
                 options.subscription(),
-                options.sink());
+                options.identity(),
+                Objects.toString(options.origin(), ""));
+    }
+
+    /** The other subscriptions that may write the same rows of the table. */
+    List<String> otherWriters(TargetTable table) throws SQLException {
+        Origin origin = options.origin();
+        return sql
+                .list(
+                        "SELECT subscription, origin FROM " + writers + " WHERE target_table = ? AND NOT (" + OURS
+                                + ") ORDER BY 1",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        table.quoted(),
+                        options.subscription(),
+                        options.identity())
+                .stream()
+                .filter(writer -> origin == null || origin.overlaps(writer.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 }

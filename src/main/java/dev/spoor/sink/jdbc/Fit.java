@@ -17,8 +17,27 @@ final class Fit {
 
     private Fit() {}
 
-    static List<Finding> findings(String place, Table table, TargetTable target) {
+    static List<Finding> findings(JdbcOptions options, Table table, TargetTable target) {
+        String place = options.place();
         List<Finding> findings = new ArrayList<>(target.findings());
+        if (options.mode() == JdbcOptions.Mode.AUDIT && target.column(Audit.SEQUENCE) == null) {
+            return List.of(
+                    new Finding(
+                            place,
+                            "The table " + target + " has no column " + Audit.SEQUENCE + ", so it is no audit table.",
+                            "Rename or drop it, and Spoor creates one; or send the audit rows to another name with the filter rename."));
+        }
+        Origin origin = options.origin();
+        if (origin != null
+                && target.uniqueKeys().stream()
+                        .anyMatch(key -> !key.contains(origin.column())
+                                && table.keyNames().containsAll(key))) {
+            findings.add(new Finding(
+                    place,
+                    "The key of " + target + " lacks the column " + origin.column()
+                            + ", so two origins could not have the same key.",
+                    "Add that column to the key."));
+        }
         if (target.unlogged() != null && !isUnloggedOnPurpose(table, target)) {
             findings.add(target.unlogged());
         }
@@ -28,7 +47,7 @@ final class Fit {
             if (there == null && !column.isGenerated()) {
                 findings.add(new Finding(
                         place,
-                        named + " is missing, but the source has it.",
+                        named + " is missing, but the sink has values for it.",
                         "Add it, as " + column.type().declaration() + "."));
             } else if (there != null
                     && !Objects.equals(column.generatedAs(), there.column().generatedAs())) {

@@ -1,10 +1,24 @@
 package dev.spoor.sink.jdbc;
 
 import dev.spoor.jdbc.Database;
+import org.jspecify.annotations.Nullable;
 
 /** What a user said about one database sink, and which subscription it serves. */
 public record JdbcOptions(
-        String subscription, String sink, Database database, Conflicts conflicts, ExistingRows existingRows) {
+        String subscription,
+        String sink,
+        Database database,
+        Conflicts conflicts,
+        ExistingRows existingRows,
+        Mode mode,
+        @Nullable Origin origin) {
+    /** What a table on the target holds. */
+    public enum Mode {
+        /** The source's rows. */
+        MIRROR,
+        /** A row for each image of each change. */
+        AUDIT
+    }
 
     /** What to do when the target differs from what a change expects. */
     public enum Conflicts {
@@ -23,6 +37,11 @@ public record JdbcOptions(
         REPLACE,
         /** Keep them, and overwrite those whose key the source has too. */
         MERGE
+    }
+
+    /** What its bookmark goes by. Branches may well run one route, under the same names, and differ only in their origin. */
+    String identity() {
+        return origin == null ? sink : sink + " " + origin;
     }
 
     public String place() {

@@ -98,6 +98,11 @@ public final class Mapping {
         return table.key().contains(column);
     }
 
+    /** Whether an insert fails by itself if its key exists. */
+    boolean hasUniqueKey() {
+        return uniqueKey;
+    }
+
     /** The written columns whose type on the target is another. */
     int[] retyped() {
         return retyped;

@@ -50,10 +50,11 @@ final class NetChange {
         if (!mapping.allowsSets()) {
             return null;
         }
-        NetChange net = new NetChange(mapping, changes.size());
-        if (net.takeIfAllInserts(changes)) {
-            return net;
+        NetChange onlyInserts = new NetChange(mapping, 0);
+        if (onlyInserts.takeIfAllInserts(changes)) {
+            return onlyInserts;
         }
+        NetChange net = new NetChange(mapping, changes.size());
         boolean allowsReinsert = mapping.allowsReinsert();
         for (RowChange change : changes) {
             if (!net.add(change, allowsReinsert)) {
@@ -71,7 +72,7 @@ final class NetChange {
         for (RowChange change : changes) {
             boolean plain = change.operation() == Operation.INSERT && (!change.lenient() || mapping.isKeyless());
             if (!plain || !change.row().hasAll(mapping.written())) {
-                inserts.clear();
+
                 return false;
             }
             inserts.add(change.row());

@@ -44,7 +44,7 @@ final class SingleChanges {
     static List<RowWrite> statementsFor(Mapping mapping, RowChange change) {
         Row row = change.row();
         Kind kind = switch (change.operation()) {
-            case INSERT -> Kind.INSERT;
+            case INSERT -> mapping.hasUniqueKey() ? Kind.INSERT_NEW : Kind.INSERT;
             case UPDATE -> Kind.UPDATE;
             case DELETE -> Kind.DELETE;
         };

@@ -14,6 +14,8 @@ public interface Target {
 
     Writes writes();
 
+    Lending lending();
+
     /** See {@link dev.spoor.change.Catalog#database}. */
     String database() throws SQLException;
 
@@ -37,16 +39,21 @@ public interface Target {
     /** What keeps this user from creating a table in the schema. */
     List<Finding> checkCreating(String schema) throws SQLException;
 
-    /** Creates the table, and before it the schema and the types that it needs. */
-    void create(String schema, Table table) throws SQLException;
+    /**
+     * Creates the table, and before it the schema and the types that it needs.
+     *
+     * @param serial names a further column, if there is one, in which the target numbers the rows
+     */
+    void create(String schema, Table table, @Nullable String serial) throws SQLException;
 
     /** What keeps the target's types of the same names from holding all that the table's can. */
     List<Finding> checkTypes(Table table) throws SQLException;
 
-    boolean hasRows(TargetTable table) throws SQLException;
+    /** Here and below, an origin confines it to the rows that have it. */
+    boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException;
 
     /** Removes all rows, so that readers see the old ones until the commit, and do not wait. */
-    void deleteAll(TargetTable table) throws SQLException;
+    void deleteAll(TargetTable table, @Nullable Origin origin) throws SQLException;
 
     /** Removes all rows as fast as it can, unless the table's rewrites make something else of that. */
     void truncate(Mapping mapping) throws SQLException;

@@ -1,17 +1,23 @@
 package dev.spoor.sink.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.Turn;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** The open transaction on the target, which holds any number of the source's, or the start of one. */
 final class TargetTransaction {
@@ -21,9 +27,13 @@ final class TargetTransaction {
     /** Until a commit, each update of a row walks all its earlier versions, so a hot row would take quadratic time. */
     private static final int CHANGES_PER_ORDERED_COMMIT = 2000;
 
+    private final JdbcOptions options;
     private final Target target;
     private final TargetTables tables;
+    private final HeldRows held;
+    private final Shaping shaping;
     private final Applier applier;
+    final Turns turns;
     private final Consumer<List<String>> conflictLog;
     private final Set<Mapping> touched = new HashSet<>();
     private List<String> conflicts = new ArrayList<>();
@@ -34,35 +44,63 @@ final class TargetTransaction {
     /** Whether the last commit's changes went in source order, as the next ones then probably will; true until known. */
     private boolean ordered = true;
 
-    TargetTransaction(JdbcOptions options, Target target, TargetTables tables, Consumer<List<String>> conflictLog) {
+    TargetTransaction(
+            JdbcOptions options,
+            Target target,
+            TargetTables tables,
+            HeldRows held,
+            Shaping shaping,
+            Consumer<List<String>> conflictLog) {
+        this.options = options;
         this.target = target;
         this.tables = tables;
+        this.held = held;
+        this.shaping = shaping;
         this.conflictLog = conflictLog;
         this.applier = new Applier(target, this::touch, new SingleChanges(options, target.writes(), this::settled));
+        this.turns = new Turns(target, applier);
     }
 
     void write(List<Transaction> transactions, Bookmark bookmark) throws SQLException {
         List<RowChange> rows = new ArrayList<>();
-        try {
-            for (Transaction transaction : transactions) {
-                for (Change change : transaction.changes()) {
-                    if (change instanceof RowChange row) {
-                        rows.add(merging ? row.expecting(RowChange.Expect.EITHER) : row);
-                        continue;
+        // By the place in the rows at which each transaction's begin.
+        NavigableMap<Integer, Transaction> owners = new TreeMap<>();
+        for (Transaction transaction : transactions) {
+            owners.put(rows.size(), transaction);
+            for (Change change : transaction.changes()) {
+                if (change instanceof RowChange row) {
+                    add(transaction, row, rows);
+                    continue;
+                }
+                apply(rows, owners);
+                rows = new ArrayList<>();
+                owners.clear();
+                owners.put(0, transaction);
+                try {
+                    if (applyToTable(change, bookmark) && shaping.audits()) {
+                        rows.add(shaping.cleared(transaction, change.table()));
                     }
-                    apply(rows);
-                    rows = new ArrayList<>();
-                    try {
-                        applyToTable(change, bookmark);
-                    } catch (SpoorException refused) {
-                        throw refused.isFinal() ? refused.at(transaction.position()) : refused;
-                    }
+                } catch (SpoorException refused) {
+                    throw refused.isFinal() ? refused.at(transaction.position()) : refused;
                 }
             }
-            apply(rows);
-        } catch (SingleChanges.Refusal refusal) {
-            throw blame(refusal, transactions);
         }
+        apply(rows, owners);
+    }
+
+    void write(List<Turn> arriving) throws SQLException {
+        List<Turn> shaped = new ArrayList<>(arriving.size());
+        List<RowChange> rows = new ArrayList<>();
+        for (Turn turn : arriving) {
+            if (turn instanceof Turn.Write write) {
+                add(turn.transaction(), write.change(), rows);
+                rows.forEach(row -> shaped.add(new Turn.Write(turn.transaction(), row)));
+                rows.clear();
+            } else {
+                shaped.add(turn);
+            }
+        }
+        turns.take(shaped);
     }
 
     int changesPerCommit() {
@@ -75,9 +113,11 @@ final class TargetTransaction {
                 && !target.areUnchanged(touched.stream().map(Mapping::target).toList())) {
             throw SpoorException.outdated("A table on the target has changed.");
         }
+        boolean lent = target.lending().wasLent();
+        target.lending().release();
         target.sql().connection().commit();
-        if (!touched.isEmpty()) {
-            ordered = touched.stream().anyMatch(mapping -> !mapping.allowsSets());
+        if (!touched.isEmpty() || lent) {
+            ordered = lent || touched.stream().anyMatch(mapping -> !mapping.allowsSets());
         }
         touched.clear();
         reportConflicts();
@@ -85,45 +125,64 @@ final class TargetTransaction {
 
     void rollback() throws SQLException {
         target.sql().connection().rollback();
+        target.lending().rolledBack();
         touched.clear();
         tables.forget();
         conflicts.clear();
         merging = false;
     }
 
-    private void apply(List<RowChange> rows) throws SQLException {
-        boolean first = touched.isEmpty();
-        int admitted = tables.admitted();
-        applier.apply(rows, () -> first && tables.admitted() == admitted);
+    private void add(Transaction transaction, RowChange change, List<RowChange> rows) {
+        shaping.add(transaction, merging ? change.expecting(RowChange.Expect.EITHER) : change, rows);
     }
 
-    private void applyToTable(Change change, Bookmark bookmark) throws SQLException {
-        Mapping mapping = touch(change.table());
-        if (change instanceof Change.Truncate) {
-            tables.truncate(mapping, null);
-        } else if (change instanceof Change.MarkAll all) {
-            tables.truncate(mapping, all.marks());
-        } else {
-            merging = change instanceof Change.RefreshBegin && tables.beginCopy(mapping, bookmark);
+    @SuppressWarnings("ReferenceEquality") // Equal changes may be in several transactions.
+    private void apply(List<RowChange> rows, NavigableMap<Integer, Transaction> owners) throws SQLException {
+        boolean first = touched.isEmpty() && !target.lending().wasLent();
+        int admitted = tables.admitted();
+        try {
+            applier.apply(rows, () -> first && tables.admitted() == admitted);
+        } catch (SingleChanges.Refusal refusal) {
+            int place = IntStream.range(0, rows.size())
+                    .filter(i -> rows.get(i) == refusal.change)
+                    .findFirst()
+                    .orElseThrow();
+            throw refusal.reason.at(
+                    requireNonNull(owners.floorEntry(place)).getValue().position());
         }
+    }
+
+    /** Returns whether the source's table counts as emptied. */
+    private boolean applyToTable(Change change, Bookmark bookmark) throws SQLException {
+        Mapping mapping = touch(shaping.table(change.table()));
+        target.lending().reclaim(mapping.target(), true);
+        merging = false;
+        if (change instanceof Change.RefreshBegin begin) {
+            return beginCopy(mapping, begin.keepsRows() ? HeldRows.Fate.MERGED : held.fateOf(mapping, bookmark));
+        }
+        if (change instanceof Change.RefreshEnd) {
+            return false;
+        }
+        if (!shaping.audits()) {
+            held.truncate(mapping, change instanceof Change.MarkAll all ? shaping.row(all.marks()) : null);
+        }
+        return true;
+    }
+
+    private boolean beginCopy(Mapping mapping, HeldRows.Fate fate) throws SQLException {
+        if (fate == HeldRows.Fate.DELETED) {
+            target.deleteAll(mapping.target(), options.origin());
+        } else if (fate == HeldRows.Fate.MARKED) {
+            target.writes().markAll(mapping, mapping.deletedMarks(), options.origin());
+        }
+        merging = fate == HeldRows.Fate.MARKED || fate == HeldRows.Fate.MERGED;
+        return fate == HeldRows.Fate.SUPERSEDED;
     }
 
     private Mapping touch(Table table) {
         Mapping mapping = tables.mapping(table);
         touched.add(mapping);
         return mapping;
-    }
-
-    @SuppressWarnings("ReferenceEquality") // A merged row is in a new change, but is the same Row.
-    private static SpoorException blame(SingleChanges.Refusal refusal, List<Transaction> transactions) {
-        for (Transaction transaction : transactions) {
-            for (Change change : transaction.changes()) {
-                if (change instanceof RowChange row && row.row() == refusal.change.row()) {
-                    return refusal.reason.at(transaction.position());
-                }
-            }
-        }
-        return refusal.reason;
     }
 
     private void settled(String conflict) {

@@ -1,14 +1,25 @@
 package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Row;
+import dev.spoor.sink.Turn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A dialect's statements that write rows. Each returns how many rows it touched. */
 public interface Writes {
+    /** One of a run of statements. */
+    sealed interface Step {}
+
+    /** A procedure's call. */
+    record Call(Turn.Call call) implements Step {}
+
     /** A statement on one row. */
-    record RowWrite(Kind kind, Mapping mapping, Row locator, Row row) {
+    record RowWrite(Kind kind, Mapping mapping, Row locator, Row row) implements Step {
         public enum Kind {
+            /** Inserts the row, and fails if its key exists. */
+            INSERT_NEW,
             /** Inserts the row, unless its key exists. */
             INSERT,
             /** Gives the row that the locator finds the values that {@code row} has. */
@@ -19,6 +30,12 @@ public interface Writes {
 
     /** Runs the statements in order, without waiting for each. In a keyless table, each touches one row at most. */
     int[] inOrder(List<RowWrite> writes) throws SQLException;
+
+    /** Likewise, with calls among them, on a {@link Lending#lend lent} session. It fails if a call does, and counts no call. */
+    int[] inOrderWithCalls(List<Step> steps) throws SQLException;
+
+    /** A value of the row that the locator finds. */
+    Optional<String> read(Mapping mapping, Row locator, int column) throws SQLException;
 
     /** Inserts whole rows, and fails if a key exists. */
     long insert(Mapping mapping, List<Row> rows) throws SQLException;
@@ -33,7 +50,7 @@ public interface Writes {
     long delete(Mapping mapping, List<Row> rows) throws SQLException;
 
     /** Gives the values that are present in the marks to each row that is not marked as deleted. */
-    void markAll(Mapping mapping, Row marks) throws SQLException;
+    void markAll(Mapping mapping, Row marks, @Nullable Origin origin) throws SQLException;
 
     /** Whether the column, whose type on the target is another, would give each of these values back as it is. */
     boolean holdsExactly(Mapping mapping, int column, List<Row> rows) throws SQLException;

@@ -62,7 +62,9 @@ class PlannerPropertyTest {
                         "t",
                         new dev.spoor.jdbc.Database("target", target.url(), null, null),
                         policy,
-                        ExistingRows.MERGE);
+                        ExistingRows.MERGE,
+                        JdbcOptions.Mode.MIRROR,
+                        null);
 
                 Outcome planned = apply(target, options, history, List.of(history.changes()));
                 Outcome single = apply(

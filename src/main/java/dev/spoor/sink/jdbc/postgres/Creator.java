@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** Creates missing tables on the target, with their schemas and types. */
 final class Creator {
@@ -55,7 +56,7 @@ final class Creator {
         return findings;
     }
 
-    void create(String schema, Table table) throws SQLException {
+    void create(String schema, Table table, @Nullable String serial) throws SQLException {
         createSchema(schema);
         for (Definition type : definitionsOf(table)) {
             if (type.schema() != null) {
@@ -66,6 +67,9 @@ final class Creator {
             }
         }
         StringJoiner parts = new StringJoiner(", ", "(", ")");
+        if (serial != null) {
+            parts.add(Quote.name(serial) + " bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY");
+        }
         for (Column column : table.columns()) {
             parts.add(Quote.name(column.name()) + " " + column.type().declaration() + collate(table, column)
                     + (column.isGenerated() ? " GENERATED ALWAYS AS (" + column.generatedAs() + ") STORED" : "")

@@ -6,7 +6,9 @@ import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Quote;
+import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.Mapping;
+import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.Target;
 import dev.spoor.sink.jdbc.TargetTable;
 import dev.spoor.sink.jdbc.Writes;
@@ -23,6 +25,7 @@ final class PostgresTarget implements Target {
     private final TargetCatalog catalog;
     private final Creator creator;
     private final Writes writes;
+    private final Lending lending;
 
     PostgresTarget(String place, TargetSession session) throws SQLException {
         this.session = session;
@@ -43,6 +46,7 @@ final class PostgresTarget implements Target {
         this.catalog = new TargetCatalog(place, session, user);
         this.creator = new Creator(place, sql, user);
         this.writes = new PostgresWrites(session);
+        this.lending = new PostgresLending(place, session, user);
     }
 
     @Override
@@ -53,6 +57,11 @@ final class PostgresTarget implements Target {
     @Override
     public Writes writes() {
         return writes;
+    }
+
+    @Override
+    public Lending lending() {
+        return lending;
     }
 
     @Override
@@ -96,8 +105,8 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public void create(String schema, Table table) throws SQLException {
-        creator.create(schema, table);
+    public void create(String schema, Table table, @Nullable String serial) throws SQLException {
+        creator.create(schema, table, serial);
     }
 
     @Override
@@ -106,13 +115,14 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public boolean hasRows(TargetTable table) throws SQLException {
-        return sql.holds("SELECT true FROM " + TableFacts.only(table) + " LIMIT 1");
+    public boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException {
+        return sql.holds(
+                "SELECT true FROM " + TableFacts.only(table) + " WHERE true" + TableFacts.andFrom(origin) + " LIMIT 1");
     }
 
     @Override
-    public void deleteAll(TargetTable table) throws SQLException {
-        sql.execute("DELETE FROM " + TableFacts.only(table));
+    public void deleteAll(TargetTable table, @Nullable Origin origin) throws SQLException {
+        sql.execute("DELETE FROM " + TableFacts.only(table) + " WHERE true" + TableFacts.andFrom(origin));
     }
 
     @Override
@@ -121,7 +131,7 @@ final class PostgresTarget implements Target {
         String truncate = "TRUNCATE TABLE " + TableFacts.only(table);
         String rewritten = mapping.table().handling().rewrite(truncate);
         if (rewritten.equals(truncate) && !TableFacts.of(table).truncatable()) {
-            deleteAll(table);
+            deleteAll(table, null);
         } else {
             sql.execute(rewritten);
         }

@@ -5,10 +5,13 @@ import dev.spoor.change.Row;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.CopyText;
 import dev.spoor.sink.jdbc.Mapping;
+import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.Writes;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
 
@@ -18,11 +21,14 @@ final class PostgresWrites implements Writes {
 
     private final Sql sql;
     private final RowPipeline pipeline;
+    private final RowLoop loop;
     private final CopyText.Writer lines = new CopyText.Writer();
 
     PostgresWrites(TargetSession session) {
         this.sql = session.sql();
-        this.pipeline = new RowPipeline(session);
+        RowStatements statements = new RowStatements();
+        this.pipeline = new RowPipeline(session, statements);
+        this.loop = new RowLoop(session, statements);
     }
 
     /** The columns that an update sets where the key stays; the key itself if there is nothing else. */
@@ -36,6 +42,18 @@ final class PostgresWrites implements Writes {
     @Override
     public int[] inOrder(List<RowWrite> writes) throws SQLException {
         return pipeline.run(writes);
+    }
+
+    @Override
+    public int[] inOrderWithCalls(List<Step> steps) throws SQLException {
+        return loop.run(steps);
+    }
+
+    @Override
+    public Optional<String> read(Mapping mapping, Row locator, int column) throws SQLException {
+        List<@Nullable String> found =
+                sql.texts(new Statements(mapping).select(column, key -> Statements.literal(locator, key)));
+        return found.isEmpty() ? Optional.empty() : Optional.ofNullable(found.get(0));
     }
 
     @Override
@@ -90,8 +108,8 @@ final class PostgresWrites implements Writes {
     }
 
     @Override
-    public void markAll(Mapping mapping, Row marks) throws SQLException {
-        sql.execute(new Statements(mapping).markAll(marks));
+    public void markAll(Mapping mapping, Row marks, @Nullable Origin origin) throws SQLException {
+        sql.execute(new Statements(mapping).markAll(marks, origin));
     }
 
     @Override

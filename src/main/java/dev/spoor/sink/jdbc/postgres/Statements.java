@@ -5,12 +5,14 @@ import dev.spoor.change.LogicalType;
 import dev.spoor.change.Row;
 import dev.spoor.postgres.Quote;
 import dev.spoor.sink.jdbc.Mapping;
+import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL that writes one target table. Values arrive as text, from parameters for one row or from arrays for a set, so
@@ -29,10 +31,19 @@ final class Statements {
         return "COPY " + mapping.target().quoted() + " (" + list(mapping.written(), this::name) + ") FROM STDIN";
     }
 
+    String insert(int[] columns, IntFunction<String> text) {
+        return insertInto(Arrays.stream(columns).mapToObj(this::name).toList()) + " SELECT "
+                + list(columns, column -> typed(column, text));
+    }
+
+    String select(int column, IntFunction<String> locator) {
+        return "SELECT t." + name(column) + " FROM " + only + " WHERE " + finds(locator);
+    }
+
     /** The set is a FROM item, or empty for one row. */
     String insertMissing(int[] columns, IntFunction<String> text, String set) {
-        return insertInto(Arrays.stream(columns).mapToObj(this::name).toList()) + " SELECT "
-                + list(columns, column -> typed(column, text)) + (set.isEmpty() ? "" : " FROM " + set)
+        return insert(columns, text)
+                + (set.isEmpty() ? "" : " FROM " + set)
                 + (mapping.isKeyless() ? "" : " WHERE NOT EXISTS (SELECT FROM " + only + " WHERE " + finds(text) + ")");
     }
 
@@ -88,10 +99,10 @@ final class Statements {
                 + " WHERE found.copy <= found.copies AND t.tableoid = found.part AND t.ctid = found.place";
     }
 
-    String markAll(Row marks) {
+    String markAll(Row marks, @Nullable Origin origin) {
         return "UPDATE " + only + " SET "
                 + list(mapping.present(marks), column -> name(column) + " = " + literal(marks, column)) + " WHERE true"
-                + andNotDeleted();
+                + andNotDeleted() + TableFacts.andFrom(origin);
     }
 
     private String andNotDeleted() {
@@ -102,8 +113,7 @@ final class Statements {
     }
 
     static String literal(Row row, int column) {
-        String text = row.text(column);
-        return text == null ? "NULL" : Quote.text(text);
+        return Quote.textOrNull(row.text(column));
     }
 
     /** A condition that holds if the column would not give the value back as it is. */

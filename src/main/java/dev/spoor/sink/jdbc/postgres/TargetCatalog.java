@@ -99,7 +99,8 @@ final class TargetCatalog {
                         oid,
                         row.getLong("version"),
                         row.getString("relkind").equals("p"),
-                        row.getBoolean("truncatable")));
+                        row.getBoolean("truncatable"),
+                        firing.contains("O") || firing.contains("R")));
     }
 
     private Finding unlogged(String schema, String name) {

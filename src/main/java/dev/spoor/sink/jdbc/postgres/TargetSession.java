@@ -1,5 +1,7 @@
 package dev.spoor.sink.jdbc.postgres;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.jdbc.Sql;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.postgres.Connections;
@@ -16,13 +18,15 @@ final class TargetSession {
      * Left alone, the planner joins a batch to a table by reading all of the table. With these, it looks each key up,
      * and plans each statement once.
      */
-    private static final Map<String, String> PLANNER = Map.of(
+    static final Map<String, String> PLANNER = Map.of(
             "enable_seqscan", "off",
             "enable_hashjoin", "off",
             "enable_mergejoin", "off",
             "enable_bitmapscan", "off",
             "enable_memoize", "off",
             "plan_cache_mode", "force_generic_plan");
+
+    static final String ROLE = "session_replication_role";
 
     private final Sql sql;
     private final boolean autoCommit;
@@ -52,6 +56,11 @@ final class TargetSession {
     /** Whether ordinary triggers, rules and foreign keys are off. */
     boolean isReplica() {
         return replica;
+    }
+
+    /** A setting as it was before Spoor changed it. */
+    String found(String setting) {
+        return requireNonNull(found.get(setting));
     }
 
     boolean tryLock(String name) throws SQLException {
@@ -100,7 +109,7 @@ final class TargetSession {
             return true;
         }
         try {
-            found.putAll(Connections.set(sql, Map.of("session_replication_role", "replica")));
+            found.putAll(Connections.set(sql, Map.of(ROLE, "replica")));
             return true;
         } catch (SQLException refused) {
             if (SqlFailures.passes(refused)) {

@@ -1,0 +1,216 @@
+package dev.spoor.exit;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Change;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import dev.spoor.exit.CommitHook.Point;
+import dev.spoor.sink.SharedDatabase;
+import dev.spoor.sink.Sink;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sink that fires exits around its writes and commits. The calls that are due after a commit are in that commit's
+ * bookmark, and the next commit strikes them off, so a crash between the two repeats them and loses none.
+ */
+final class ExitSink implements Sink {
+    private static final int MOST_CALLS_DUE = 10_000;
+
+    private final Sink sink;
+    private final Exits exits;
+    private final ExitTables tables;
+    private List<Table> known = List.of();
+    private Bookmark committed = Bookmark.NONE;
+    private @Nullable OpenExits open;
+
+    /** Those that have ended since the last commit, if an exit is to hear of them after it. */
+    private final List<Commit> ended = new ArrayList<>();
+
+    /** The commit that the exits have just agreed to. */
+    private @Nullable Commit agreed;
+
+    /** Counts the changes of the transaction under way. */
+    private long number;
+
+    ExitSink(Sink sink, Exits exits) {
+        this.sink = sink;
+        this.exits = exits;
+        this.tables = new ExitTables(sink);
+    }
+
+    @Override
+    public Bookmark open() {
+        committed = sink.open();
+        return committed.withDue("");
+    }
+
+    @Override
+    public Bookmark peek() {
+        return sink.peek();
+    }
+
+    @Override
+    public List<Finding> check(Catalog catalog, Bookmark bookmark) {
+        List<Finding> findings = new ArrayList<>(sink.check(guarded(catalog), bookmark));
+        findings.addAll(checkExits(catalog));
+        return findings;
+    }
+
+    @Override
+    public void prepare(Catalog catalog, Bookmark bookmark) {
+        Finding.requireNone(SpoorException.Kind.MISCONFIGURED, checkExits(catalog));
+        sink.prepare(guarded(catalog), bookmark);
+        known = catalog.tables();
+        opened();
+    }
+
+    /** An exit that also hears of rows must hear of each commit before the next transaction's. */
+    @Override
+    public int changesPerCommit() {
+        OpenExits hooks = opened();
+        if (!hooks.listensTo(Point.AFTER_COMMIT)) {
+            return sink.changesPerCommit();
+        }
+        return hooks.watchesTables() || hooks.listensTo(Point.BEFORE_COMMIT)
+                ? 1
+                : Math.min(MOST_CALLS_DUE, sink.changesPerCommit());
+    }
+
+    @Override
+    public void write(List<Transaction> transactions) {
+        OpenExits hooks = opened();
+        for (Transaction transaction : transactions) {
+            try {
+                pass(transaction, hooks);
+            } catch (SpoorException failure) {
+                throw failure.isFinal() && failure.position() == null ? failure.at(transaction.position()) : failure;
+            }
+        }
+        hooks.pending.flush();
+    }
+
+    @Override
+    public boolean defersCommit(Transaction end, boolean lastChance) {
+        Commit commit = lastChance ? Commit.of(end).because(Commit.Reason.SHUTDOWN) : Commit.of(end);
+        agreed = opened().fire(Point.BEFORE_PHYSICAL_COMMIT, commit) ? commit : null;
+        return agreed == null;
+    }
+
+    @Override
+    public void commit(Bookmark bookmark) {
+        OpenExits hooks = open;
+        // Until the exits are open, those calls have not been made.
+        Bookmark next = bookmark.withDue(hooks == null ? committed.due() : DueCalls.write(ended));
+        sink.commit(next);
+        committed = next;
+        if (hooks != null) {
+            hooks.loan.committed();
+            if (agreed != null) {
+                hooks.fire(Point.AFTER_PHYSICAL_COMMIT, agreed);
+                agreed = null;
+            }
+            ended.forEach(commit -> hooks.fire(Point.AFTER_COMMIT, commit));
+            ended.clear();
+        }
+    }
+
+    /** Commits what exits wrote outside any source transaction, and strikes off the calls that were made. */
+    @Override
+    public void rest() {
+        if (open != null && (open.loan.isUsed() || !committed.due().isEmpty())) {
+            commit(committed);
+        }
+    }
+
+    @Override
+    public void rollback() {
+        closeExits();
+        sink.rollback();
+    }
+
+    @Override
+    public boolean forget() {
+        return sink.forget();
+    }
+
+    @Override
+    public void interrupt() {
+        sink.interrupt();
+    }
+
+    @Override
+    public void close() {
+        try (sink) {
+            closeExits();
+        }
+    }
+
+    private void pass(Transaction transaction, OpenExits hooks) {
+        SharedDatabase database = sink.database();
+        for (Change change : transaction.changes()) {
+            hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending, database);
+        }
+        if (transaction.last() && number > 0) {
+            number = 0;
+            if (hooks.listensTo(Point.BEFORE_COMMIT)) {
+                hooks.fire(Point.BEFORE_COMMIT, Commit.of(transaction));
+            }
+            if (hooks.listensTo(Point.AFTER_COMMIT)) {
+                ended.add(Commit.of(transaction));
+            }
+        }
+    }
+
+    private OpenExits opened() {
+        if (open == null) {
+            OpenExits hooks = new OpenExits(sink, tables);
+            open = hooks;
+            hooks.open(exits, known);
+            DueCalls.read(committed.due()).forEach(commit -> hooks.fire(Point.AFTER_COMMIT, commit));
+        }
+        return open;
+    }
+
+    private void closeExits() {
+        if (open != null) {
+            open.close();
+        }
+        open = null;
+        ended.clear();
+        agreed = null;
+        number = 0;
+    }
+
+    private List<Finding> checkExits(Catalog catalog) {
+        List<Finding> findings = new ArrayList<>();
+        for (ExitStep step : exits.steps()) {
+            findings.addAll(tables.unmatched(step, catalog.tables()));
+            ExitContext context = new StepContext(step, exits, new Loan(sink, new Pending(sink)), new HashMap<>());
+            try {
+                findings.addAll(step.exit().check(context, tables.findAll(step, catalog.tables())));
+            } catch (SpoorException failure) {
+                if (!failure.isFinal()) {
+                    throw failure;
+                }
+                findings.add(Finding.of(step.place(), failure));
+            }
+        }
+        return findings;
+    }
+
+    /** Where an exit writes in the sink's place, a new copy must not take the table's rows for the sink's own. */
+    private Catalog guarded(Catalog catalog) {
+        return catalog.withTables(catalog.tables().stream()
+                .map(table ->
+                        exits.steps().stream().anyMatch(step -> step.replace() && tables.find(step, table) != null)
+                                ? table.handled(table.handling().keepingRows())
+                                : table)
+                .toList());
+    }
+}

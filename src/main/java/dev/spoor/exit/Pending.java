@@ -1,0 +1,107 @@
+package dev.spoor.exit;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.Transaction;
+import dev.spoor.sink.Sink;
+import dev.spoor.sink.Turn;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The writes and calls that have passed the exits, and wait to go to the sink together. Whoever wants to look at the
+ * target flushes them first.
+ */
+final class Pending {
+    /** This many writes between two calls are faster as sets. */
+    private static final int MOST_WRITES_IN_TURN = 256;
+
+    private final Sink sink;
+
+    /** All up to the last call. */
+    private List<Turn> turns = new ArrayList<>();
+
+    /** All after it. The changes of the last part are still being added to. */
+    private List<Transaction> parts = new ArrayList<>();
+
+    private List<Change> lastPart = new ArrayList<>();
+    private @Nullable Transaction source;
+    private int changes;
+    private boolean onlyRows = true;
+    private @Nullable RuntimeException failure;
+
+    Pending(Sink sink) {
+        this.sink = sink;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // To compare their changes would take long.
+    void add(Transaction transaction, Change change) {
+        if (transaction != source) {
+            source = transaction;
+            lastPart = new ArrayList<>();
+            parts.add(transaction.withChanges(lastPart));
+        }
+        lastPart.add(change);
+        changes++;
+        onlyRows &= change instanceof RowChange;
+    }
+
+    void add(Turn.Call call) {
+        if (changes > MOST_WRITES_IN_TURN || !onlyRows) {
+            flush();
+        }
+        for (Transaction part : takeParts()) {
+            for (Change change : part.changes()) {
+                turns.add(new Turn.Write(part, (RowChange) change));
+            }
+        }
+        turns.add(call);
+    }
+
+    void flush() {
+        attempt(() -> {
+            if (!turns.isEmpty()) {
+                List<Turn> taken = turns;
+                turns = new ArrayList<>();
+                requireNonNull(sink.database()).write(taken);
+            }
+            if (!parts.isEmpty()) {
+                sink.write(takeParts());
+            }
+            return true;
+        });
+    }
+
+    /** Does work of the sink's. A failure of it is final, even if the exit that set it off catches it. */
+    <T> T attempt(Supplier<T> work) {
+        requireSound();
+        try {
+            return work.get();
+        } catch (RuntimeException failed) {
+            failure = failed;
+            throw failed;
+        }
+    }
+
+    void requireSound() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private List<Transaction> takeParts() {
+        if (parts.isEmpty()) {
+            return List.of();
+        }
+        List<Transaction> taken = parts;
+        parts = new ArrayList<>();
+        source = null;
+        changes = 0;
+        onlyRows = true;
+        return taken;
+    }
+}

@@ -1,0 +1,119 @@
+package dev.spoor.exit;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.Column;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import dev.spoor.sink.SharedDatabase;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The hooks of one table, in route order. */
+final class TableHooks {
+    /** One exit's hook, and where it is fired. */
+    record Bound(StepContext context, TableHook hook, Set<EntryPoint> events) {}
+
+    private final @Nullable ExitTable table;
+    private final List<Bound> hooks;
+
+    /** The table with some of the target's own columns, by those columns. */
+    private final Map<List<Integer>, Table> widened = new HashMap<>();
+
+    /** The table is null if it has no hooks. */
+    TableHooks(@Nullable ExitTable table, List<Bound> hooks) {
+        this.table = table;
+        this.hooks = hooks;
+    }
+
+    /** Fires the hooks around one change, which they may skip or edit. */
+    void pass(Transaction transaction, long number, Change change, Pending pending, @Nullable SharedDatabase database) {
+        if (table == null) {
+            pending.add(transaction, change);
+        } else if (change instanceof Change.RefreshBegin begin) {
+            beginCopy(new ExitEvent(EntryPoint.BEFORE_REFRESH, table, transaction, number, begin), pending, database);
+        } else if (change instanceof Change.RefreshEnd) {
+            pending.add(transaction, change);
+            fire(new ExitEvent(EntryPoint.AFTER_REFRESH, table, transaction, number, change));
+        } else {
+            ExitEvent event = new ExitEvent(EntryPoint.before(change), table, transaction, number, change);
+            if (fire(event)) {
+                if (!isReplaced(event.point())) {
+                    pending.add(transaction, event.isEdited() ? edited(event) : change);
+                }
+                event.moveTo(event.point().after());
+                fire(event);
+            }
+        }
+    }
+
+    /** A copy that first empties the table is a truncate too. */
+    private void beginCopy(ExitEvent event, Pending pending, @Nullable SharedDatabase database) {
+        Table copied = event.change().table();
+        fire(event);
+        pending.flush();
+        if (database == null || !database.emptiesForCopy(copied)) {
+            pending.add(event.transaction(), event.change());
+            return;
+        }
+        ExitEvent truncate = event.asTruncate();
+        boolean allowed = fire(truncate);
+        pending.add(event.transaction(), new Change.RefreshBegin(copied, !allowed || isReplaced(truncate.point())));
+        if (allowed) {
+            truncate.moveTo(EntryPoint.AFTER_TRUNCATE);
+            fire(truncate);
+        }
+    }
+
+    /** Returns false if a hook skips the change. */
+    private boolean fire(ExitEvent event) {
+        EntryPoint point = event.point();
+        for (Bound bound : hooks) {
+            if (bound.events.contains(point)
+                    && !bound.context.run(() -> bound.hook.fire(event), event::occasion)
+                    && point.allowsSkipping()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isReplaced(EntryPoint before) {
+        for (Bound bound : hooks) {
+            if (bound.context.step.replace()
+                    && (bound.events.contains(before) || bound.events.contains(before.after()))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private RowChange edited(ExitEvent event) {
+        RowChange change = (RowChange) event.change();
+        Image before = event.before();
+        Image after = event.after();
+        List<Integer> added = after == null ? List.of() : after.added();
+        return new RowChange(
+                added.isEmpty()
+                        ? change.table()
+                        : widened.computeIfAbsent(added, columns -> widen(event.table(), columns)),
+                change.operation(),
+                before == null ? null : before.toRow(added),
+                after == null ? null : after.toRow(added),
+                change.expect());
+    }
+
+    private static Table widen(ExitTable table, List<Integer> added) {
+        List<Column> columns = new ArrayList<>(table.table().columns());
+        for (int column : added) {
+            Column own = table.columns().get(column);
+            // As a mark, it plays no part in finding a row.
+            columns.add(new Column(own.name(), own.type(), own.nullable(), null, new Column.Mark(null)));
+        }
+        return table.table().shaped(columns, table.table().key(), table.table().constraints());
+    }
+}

@@ -1,4 +1,0 @@
-package dev.spoor.sink;
-
-/** A database's stored procedures. */
-public interface Procedures {}

@@ -1,0 +1,54 @@
+package dev.spoor.sink;
+
+import dev.spoor.change.Column;
+import dev.spoor.change.Row;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What exits need of a sink that is a database. All of it works in the sink's open transaction. */
+public interface SharedDatabase {
+    String CANNOT_END =
+            "An exit cannot commit or roll back the shared connection: Spoor does that, with the source's transaction.";
+
+    /** How an exit's statements have left the transaction. */
+    enum State {
+        OPEN,
+        /** A statement failed, and the database takes no other. */
+        FAILED,
+        ENDED
+    }
+
+    String schemaOf(Table table);
+
+    /** The columns that the table has on the target, or will have. */
+    List<Column> columnsOf(Table table);
+
+    /** Whether a copy that began now would first remove rows. */
+    boolean emptiesForCopy(Table table);
+
+    /** A value of the target's row that has this row's key; empty if there is no such row, or the value is NULL. */
+    Optional<String> read(Table table, Row key, int column);
+
+    /** The connection, made ready for an exit's statement: triggers and foreign keys are on, and it cannot commit. */
+    Connection lend();
+
+    State state();
+
+    /** A failure of the connection, as one that says whether it may pass. */
+    SpoorException explain(SQLException failure);
+
+    /** Refuses one that is missing, or does not begin with a result and a message. */
+    Procedure procedure(String name);
+
+    /** Writes and calls in this order, without waiting for each. A failure blames its turn's transaction. */
+    void write(List<Turn> turns);
+
+    /** Calls at once. Returns, by their places among the arguments, the values that the procedure has changed. */
+    Map<Integer, @Nullable String> call(Turn.Call call);
+}

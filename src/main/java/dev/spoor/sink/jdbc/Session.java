@@ -1,0 +1,68 @@
+package dev.spoor.sink.jdbc;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.ServiceLoader;
+import java.util.function.Consumer;
+
+/** A sink's connection, and all that lives as long as it does. */
+record Session(
+        Target target,
+        Bookmarks bookmarks,
+        Shaping shaping,
+        TargetTables tables,
+        HeldRows held,
+        TargetTransaction transaction) {
+    /** Something done in a session. */
+    interface Work<T> {
+        T run(Session session) throws SQLException;
+    }
+
+    static Session open(JdbcOptions options, Consumer<List<String>> conflictLog) throws SQLException {
+        Target target = dialect(options).connect(options.database());
+        Bookmarks bookmarks = new Bookmarks(options, target);
+        Shaping shaping = new Shaping(options);
+        HeldRows held = new HeldRows(options, target, bookmarks);
+        TargetTables tables = new TargetTables(options, target, bookmarks, held);
+        return new Session(
+                target,
+                bookmarks,
+                shaping,
+                tables,
+                held,
+                new TargetTransaction(options, target, tables, held, shaping, conflictLog));
+    }
+
+    /** What keeps the target from taking these tables of the catalog. */
+    List<Finding> check(Catalog catalog, List<Table> arriving, Bookmark bookmark) throws SQLException {
+        List<Finding> findings = shaping.check(catalog.tables());
+        return findings.isEmpty() ? tables.check(shaping.catalog(catalog), shaped(arriving), bookmark) : findings;
+    }
+
+    List<Table> shaped(List<Table> arriving) {
+        return arriving.stream().map(shaping::table).toList();
+    }
+
+    Mapping mapping(Table arriving) {
+        return tables.mapping(shaping.table(arriving));
+    }
+
+    private static Dialect dialect(JdbcOptions options) throws SQLException {
+        String protocol = options.database().protocol();
+        List<String> known = new ArrayList<>();
+        for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
+            if (dialect.protocol().equals(protocol)) {
+                return dialect;
+            }
+            known.add(dialect.protocol() + "//HOST:PORT/DATABASE?user=NAME");
+        }
+        throw SpoorException.misconfigured(options.place() + ": Spoor cannot write to " + options.database()
+                + ". Write the URL as " + String.join(" or ", known) + ".");
+    }
+}

@@ -13,17 +13,17 @@ final class CdcConsumer extends DefaultConsumer {
 
     private static final Duration TIME_TO_ABANDON_IT = Duration.ofSeconds(5);
 
-    private final SourceEndpoint endpoint;
+    private final NamedEndpoint endpoint;
     private final Subscription subscription;
     private @Nullable Runner runner;
     private @Nullable Thread thread;
 
-    CdcConsumer(SourceEndpoint endpoint, Processor processor) {
+    CdcConsumer(NamedEndpoint endpoint, Subscription subscription, Processor processor) {
         super(endpoint, processor);
         this.endpoint = endpoint;
-        this.subscription = new Subscription(endpoint, processor);
+        this.subscription = subscription;
         SubscriptionHealth health = new SubscriptionHealth(subscription);
-        health.setEnabled(endpoint.spoorComponent().isHealthCheckConsumerEnabled());
+        health.setEnabled(((BareUriComponent) endpoint.getComponent()).isHealthCheckConsumerEnabled());
         setHealthCheck(health);
     }
 

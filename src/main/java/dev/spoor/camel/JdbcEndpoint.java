@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
         syntax = "cdc-jdbc:name",
         producerOnly = true,
         category = Category.DATABASE)
-public class JdbcEndpoint extends SinkEndpoint {
+public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     @UriParam
     private @Nullable DataSource dataSource;
 
@@ -44,7 +44,7 @@ public class JdbcEndpoint extends SinkEndpoint {
     }
 
     @Override
-    protected void checkOptions() {
+    public void checkOptions() {
 
         if (dataSource != null && getUrl() != null) {
             throw SpoorException.misconfigured(this + " has both url and dataSource. Give one of them.");
@@ -53,7 +53,7 @@ public class JdbcEndpoint extends SinkEndpoint {
     }
 
     @Override
-    protected Sink createSink(String subscription, Monitor monitor) {
+    public Sink createSink(String subscription, Monitor monitor) {
         return new JdbcSink(optionsFor(subscription), monitor::conflicts);
     }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
         syntax = "cdc-postgres:name",
         consumerOnly = true,
         category = Category.DATABASE)
-public class PostgresEndpoint extends SourceEndpoint {
+public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
     @UriParam(defaultValue = "*")
     private String tables = "*";
 
@@ -42,7 +42,7 @@ public class PostgresEndpoint extends SourceEndpoint {
     }
 
     @Override
-    protected Source createSource(ThreadFactory threads) {
+    public Source createSource(ThreadFactory threads) {
         choice("schemaChanges", schemaChanges, "stop");
         boolean copies = choice("snapshot", snapshot, "initial", "never").equals("initial");
         return new PostgresSource(

@@ -2,17 +2,11 @@ package dev.spoor.camel;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Database;
-import org.apache.camel.spi.Metadata;
 import org.apache.camel.spi.UriParam;
-import org.apache.camel.spi.UriPath;
 import org.jspecify.annotations.Nullable;
 
 /** An endpoint on a database. */
-public abstract class SpoorEndpoint extends BareUriEndpoint {
-    @UriPath
-    @Metadata(required = true)
-    private String name = "";
-
+public abstract class SpoorEndpoint extends NamedEndpoint {
     @UriParam(secret = true)
     private @Nullable String url;
 
@@ -29,25 +23,12 @@ public abstract class SpoorEndpoint extends BareUriEndpoint {
     /** For the message about an option that does not exist. */
     protected abstract String mainOptions();
 
-    SpoorComponent spoorComponent() {
-        return (SpoorComponent) getComponent();
-    }
-
     protected Database databaseAt(String place) {
         if (url == null || url.isBlank()) {
             throw SpoorException.misconfigured(
                     this + " needs the option url: jdbc:postgresql://HOST:PORT/DATABASE?user=NAME.");
         }
         return new Database(place, url, username, password);
-    }
-
-    public String getName() {
-        return name;
-    }
-
-    /** For a source, the subscription's name. For a sink, the name under which it keeps its bookmark. */
-    public void setName(String name) {
-        this.name = name;
     }
 
     public @Nullable String getUrl() {

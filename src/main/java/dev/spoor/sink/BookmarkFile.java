@@ -19,7 +19,7 @@ import java.util.List;
 
 /**
  * The sink of a route that has none of Spoor's. The exchange's success was the delivery, so it only keeps the bookmark:
- * a file of three lines, with the format's version, the position and the tables.
+ * a file with a line each for the format's version, the position and the tables, and then the calls that are due.
  */
 public final class BookmarkFile implements Sink {
     private final Path file;
@@ -43,11 +43,14 @@ public final class BookmarkFile implements Sink {
         }
         try {
             List<String> lines = Files.readAllLines(file);
-            if (lines.size() != 3 || !lines.get(0).matches("\\d{1,9}")) {
+            if (lines.size() < 3 || !lines.get(0).matches("\\d{1,9}")) {
                 throw BookmarkFormat.damaged(file.toString());
             }
             BookmarkFormat.requireVersion(file.toString(), Integer.parseInt(lines.get(0)));
-            return new Bookmark(lines.get(1), BookmarkFormat.read(file.toString(), lines.get(2)));
+            return new Bookmark(
+                    lines.get(1),
+                    BookmarkFormat.read(file.toString(), lines.get(2)),
+                    String.join("\n", lines.subList(3, lines.size())));
         } catch (IOException failure) {
             throw unusable(failure);
         }
@@ -75,8 +78,8 @@ public final class BookmarkFile implements Sink {
     @Override
     public void commit(Bookmark bookmark) {
         Path next = file.resolveSibling(file.getFileName() + ".next");
-        String text =
-                BookmarkFormat.VERSION + "\n" + bookmark.position() + "\n" + BookmarkFormat.write(bookmark.tables());
+        String text = BookmarkFormat.VERSION + "\n" + bookmark.position() + "\n"
+                + BookmarkFormat.write(bookmark.tables()) + (bookmark.due().isEmpty() ? "" : "\n" + bookmark.due());
         try {
             Files.writeString(next, text + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
             Files.move(next, file, ATOMIC_MOVE);

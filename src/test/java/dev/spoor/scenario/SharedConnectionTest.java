@@ -174,7 +174,8 @@ class SharedConnectionTest extends TwoDatabases {
         List<String> refusals = new ArrayList<>();
         exit(context -> {
             execute(context.connection(), "create table exit_made(rows int)");
-            PreparedStatement count = context.connection().prepareStatement("insert into exit_made select count(*) from t");
+            PreparedStatement count =
+                    context.connection().prepareStatement("insert into exit_made select count(*) from t");
             return new Hooks() {
                 @Override
                 public TableHook hookFor(ExitTable table) {

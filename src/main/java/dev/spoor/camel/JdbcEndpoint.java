@@ -63,7 +63,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     }
 
     private JdbcOptions optionsFor(String subscription) {
-        String place = placeOf(getName());
+        String place = SinkEndpoint.placeOf(getName());
         return new JdbcOptions(
                 subscription,
                 getName(),

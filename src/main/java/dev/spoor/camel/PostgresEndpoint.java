@@ -48,7 +48,7 @@ public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
         return new PostgresSource(
                 new PostgresOptions(
                         getName(),
-                        databaseAt(placeOf(getName())),
+                        databaseAt(SourceEndpoint.placeOf(getName())),
                         new TablePatterns(tables),
                         copies,
                         startAt,

@@ -9,7 +9,6 @@ import dev.spoor.exit.Level;
 import dev.spoor.exit.ProcedureExit;
 import dev.spoor.exit.ProcedureExit.EntryCodes;
 import dev.spoor.exit.iidr.JavaExits;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Objects;
@@ -130,9 +129,7 @@ public class ExitEndpoint extends BareUriEndpoint {
                 JavaExits.ofClass(
                         name,
                         chosen,
-                        Path.of(context.getPropertiesComponent()
-                                .resolveProperty(SpoorOperations.HOME)
-                                .orElse("")),
+                        SpoorOperations.homeOf(context).folder(),
                         Objects.requireNonNullElse(
                                 context.getApplicationContextClassLoader(),
                                 Thread.currentThread().getContextClassLoader()));

@@ -59,6 +59,10 @@ final class HookRoutes {
 
     /** A route that starts by itself may still be about to, since Camel starts one after the other. */
     void requireRunnable() {
+        if (context.getRouteController().isSupervising()) {
+            // It marks every route as one that does not.
+            return;
+        }
         for (Route route : routes) {
             if (!route.isAutoStartup()
                     && context.getRouteController()

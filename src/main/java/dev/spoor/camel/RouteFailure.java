@@ -5,7 +5,6 @@ import dev.spoor.jdbc.SqlFailures;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.concurrent.TimeoutException;
-import org.apache.camel.util.ObjectHelper;
 import org.apache.camel.util.URISupport;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.exception.ExceptionUtils;
@@ -28,23 +27,24 @@ final class RouteFailure extends RuntimeException {
 
     /** What to throw for a failure on an exchange. One that tells of a lost connection is tried for as long as it takes. */
     static RuntimeException explain(Throwable failure) {
-        for (Throwable cause : ObjectHelper.createExceptionIterable(failure)) {
+        // The outermost says the most, such as which exit has failed.
+        for (Throwable cause : ExceptionUtils.getThrowableList(failure)) {
             if (cause instanceof SpoorException || cause instanceof RouteFailure) {
                 return (RuntimeException) cause;
             }
         }
-        RouteFailure explained =
-                new RouteFailure(URISupport.sanitizeUri(rootOf(failure).toString()), failure);
+        RouteFailure explained = new RouteFailure(
+                URISupport.sanitizeUri(ExceptionUtils.getRootCause(failure).toString()), failure);
         return passes(failure) ? explained.as(SpoorException.Kind.TRANSIENT, "") : explained;
     }
 
     /** Likewise for the route of an exit, where any other failure stops the subscription. */
     static SpoorException ofHook(Throwable failure, String hint) {
-        SpoorException known = ObjectHelper.getException(SpoorException.class, failure);
+        SpoorException known = ExceptionUtils.throwableOfType(failure, SpoorException.class);
         if (known != null) {
             return known;
         }
-        String message = "Its route failed: " + causeOf(failure);
+        String message = causeOf(failure);
         return passes(failure)
                 ? new SpoorException(SpoorException.Kind.TRANSIENT, message, failure)
                 : new SpoorException(SpoorException.Kind.STOPPED, message + hint, failure);
@@ -52,16 +52,12 @@ final class RouteFailure extends RuntimeException {
 
     /** One sentence, without what Camel has wrapped around it. */
     static String causeOf(Throwable failure) {
-        Throwable root = rootOf(failure);
-        SQLException sql = ObjectHelper.getException(SQLException.class, failure);
+        Throwable root = ExceptionUtils.getRootCause(failure);
+        SQLException sql = ExceptionUtils.throwableOfType(failure, SQLException.class);
         String text = sql != null
                 ? SqlFailures.messageOf(sql)
                 : root instanceof RouteFailure own ? own.how : URISupport.sanitizeUri(root.toString());
         return StringUtils.substringBefore(text, " on the exchange: Exchange[").replaceFirst("\\.?\\z", ".");
-    }
-
-    private static Throwable rootOf(Throwable failure) {
-        return ObjectHelper.createExceptionIterator(failure).next();
     }
 
     private static boolean passes(Throwable failure) {

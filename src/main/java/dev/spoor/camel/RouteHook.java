@@ -1,7 +1,6 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.SpoorException;
-import dev.spoor.exit.EntryPoint;
 import dev.spoor.exit.ExitContext;
 import dev.spoor.exit.ExitEvent;
 import dev.spoor.exit.TableHook;
@@ -62,7 +61,7 @@ final class RouteHook implements TableHook {
         sent.fill(exchange.getIn());
         exchange.getIn().setHeader(RouteExit.PARAMETER, exit.parameter());
         Message end = send(exchange, sent);
-        if (!event.point().isBefore() || event.point() == EntryPoint.BEFORE_REFRESH) {
+        if (!event.point().allowsSkipping()) {
             return true;
         }
         if (skips(exchange.getMessage()) || skips(end)) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Navigate;
@@ -94,20 +95,29 @@ final class RouteShape {
 
     /** The same by a sink's name, which is needed only where the sinks have different steps before them. */
     List<Step> stepsBeforeSink(@Nullable String name) {
-        List<List<Step>> ways = sinks.stream()
+        return beforeSink(name, this::stepsBefore, steps);
+    }
+
+    /** Likewise its exits. */
+    List<ExitEndpoint> exitsBeforeSink(@Nullable String name) {
+        return beforeSink(name, this::exitsOf, List.of());
+    }
+
+    private <T> List<T> beforeSink(@Nullable String name, Function<SinkEndpoint, List<T>> wayTo, List<T> withNoSink) {
+        List<List<T>> ways = sinks.stream()
                 .filter(sink -> name == null || sink.getName().equals(name))
-                .map(this::stepsBefore)
+                .map(wayTo)
                 .distinct()
                 .toList();
         if (ways.size() > 1 || (name != null && ways.isEmpty())) {
-            throw SpoorException.misconfigured(
-                    (name == null ? "The sinks have different filters, so name one" : "There is no sink " + name)
-                            + ". The " + place + " has: "
-                            + String.join(
-                                    ", ",
-                                    sinks.stream().map(SinkEndpoint::getName).toList()) + ".");
+            throw SpoorException.misconfigured((name == null
+                            ? "The sinks have different filters or exits, so name one"
+                            : "There is no sink " + name)
+                    + ". The " + place + " has: "
+                    + String.join(
+                            ", ", sinks.stream().map(SinkEndpoint::getName).toList()) + ".");
         }
-        return ways.isEmpty() ? steps : ways.get(0);
+        return ways.isEmpty() ? withNoSink : ways.get(0);
     }
 
     /** The exits that a sink fires, in route order. */

@@ -6,6 +6,7 @@ import dev.spoor.admin.Home;
 import dev.spoor.admin.Status;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
+import dev.spoor.exit.Exits;
 import dev.spoor.filter.FilterSetup;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,6 +73,12 @@ public final class SpoorOperations {
         return subscription(name).shape().stepsBeforeSink(sink).stream()
                 .flatMap(step -> step instanceof FilterEndpoint filter ? Stream.of(filter.setup()) : Stream.empty())
                 .toList();
+    }
+
+    /** Likewise the exits that the sink fires. */
+    public Exits exits(@Nullable String name, @Nullable String sink) {
+        Subscription subscription = subscription(name);
+        return subscription.exitsOf(subscription.shape().exitsBeforeSink(sink));
     }
 
     private Subscription subscription(@Nullable String name) {

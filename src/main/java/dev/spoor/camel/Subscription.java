@@ -192,8 +192,12 @@ final class Subscription {
                 .toList();
     }
 
+    Exits exitsOf(List<ExitEndpoint> steps) {
+        return new Exits(name, steps.stream().map(ExitEndpoint::step).toList(), monitor::exitSaid);
+    }
+
     private Destination destinationOf(SinkEndpoint sink, List<ExitEndpoint> steps) {
-        Exits exits = new Exits(name, steps.stream().map(ExitEndpoint::step).toList(), monitor::exitSaid);
+        Exits exits = exitsOf(steps);
         return new Destination(sink, sink.getName(), steps, () -> exits.around(sink.createSink(name, monitor)));
     }
 

@@ -58,7 +58,7 @@ public enum EntryPoint {
         return ALL[number()];
     }
 
-    boolean allowsSkipping() {
+    public boolean allowsSkipping() {
         return isBefore() && this != BEFORE_REFRESH;
     }
 

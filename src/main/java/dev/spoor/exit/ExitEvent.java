@@ -85,7 +85,8 @@ public final class ExitEvent {
     }
 
     /** For messages, as in {@code at beforeInsert on public.t, row (id)=(7)}. */
-    String occasion() {
+    /** Names it in a message, as in {@code at afterInsert on public.t, row (id)=(7)}. */
+    public String occasion() {
         return occasion(point);
     }
 

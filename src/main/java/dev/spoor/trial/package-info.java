@@ -1,4 +1,4 @@
-/** Runs filters on sample changes, with no server. */
+/** Runs filters and exits on sample changes, with no server. */
 @NullMarked
 package dev.spoor.trial;
 

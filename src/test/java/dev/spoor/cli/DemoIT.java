@@ -32,6 +32,8 @@ class DemoIT {
                             "ms later:",
                             "西湖茶馆",
                             "Pours well",
+                            "old_price",
+                            "49.50",
                             "21,000",
                             "Win a prize",
                             "equals the shop")

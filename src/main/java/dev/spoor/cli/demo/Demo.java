@@ -10,6 +10,7 @@ import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,9 +20,11 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import picocli.CommandLine.Help.Ansi;
 
-/** The demo's story: a first copy, changes while Spoor runs, changes while it is stopped, and a comparison. */
+/** The demo's story: a first copy, changes while Spoor runs, an exit, changes while it is stopped, and a comparison. */
 public final class Demo {
     private static final List<String> TABLES = List.of("customers", "products", "orders", "order_lines", "reviews");
+
+    private static final String EXIT_SAMPLE = "routes/examples/price-history.yaml";
 
     /** How long a change may take to arrive before the demo goes on without it. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
@@ -86,6 +89,10 @@ public final class Demo {
             }
         }
 
+        if (Files.exists(home.folder().resolve(EXIT_SAMPLE))) {
+            showExit();
+        }
+
         change(Scene.WHILE_STOPPED);
         catchUp();
         show(Scene.WHILE_STOPPED, "once Spoor has started again and caught up");
@@ -102,6 +109,24 @@ public final class Demo {
                 "bold",
                 equal ? "The warehouse equals the shop, less its junk." : "The warehouse differs from the shop."));
         return equal;
+    }
+
+    /** A subscription of its own, so that the home's route stays one that suits any tables. */
+    private void showExit() throws IOException, SQLException {
+        Scene scene = Scene.WITH_AN_EXIT;
+        try (ShopDatabase prices = stage.createDatabase("prices");
+                HomeMain main = load()) {
+            main.fix("target.url", prices.url());
+            main.configure().setRoutesExcludePattern("routes/*");
+            main.configure().setRoutesIncludePattern("file:" + EXIT_SAMPLE);
+            SpoorOperations running = main.launch();
+            await(() -> allAre(Status.State.STREAMING, running));
+            change(scene);
+            await(() -> allAre(Status.State.STREAMING, running)
+                    && !prices.query(scene.query()).rows().isEmpty());
+            out.println("   In a third database, written by " + EXIT_SAMPLE + " in the same transaction as the rows:");
+            out.println(styled("green", indented(prices.query(scene.query()).asTable())));
+        }
     }
 
     private HomeMain load() throws IOException {

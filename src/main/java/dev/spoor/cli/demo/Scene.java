@@ -39,6 +39,11 @@ record Scene(String title, String sql, String query, String expected) {
                     "select * from reviews order by sku",
                     "select * from reviews where not " + IS_JUNK + " order by sku"));
 
+    static final Scene WITH_AN_EXIT = new Scene(
+            "A user exit keeps the prices that updates replace",
+            "update products set price = price + 1.50 where 'kitchen' = any (tags);",
+            "select sku, old_price, new_price from price_history order by sku");
+
     static final Scene WHILE_STOPPED = new Scene(
             "Spoor is stopped, and the shop has a busy night",
             """

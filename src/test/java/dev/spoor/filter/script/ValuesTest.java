@@ -2,6 +2,7 @@ package dev.spoor.filter.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
 import dev.spoor.text.TextFile;
@@ -45,13 +46,22 @@ class ValuesTest extends WithScript {
 
     @Test
     void aRowThatIsOnlyReadIsTheSameRow() {
-        List<Transaction> sides = new ArrayList<>();
+        List<Change> sides = new ArrayList<>();
         new Trial(forEachRow(
                         "for (var cell of row) String(cell.getValue()); row.get(2).setValue(row.get(2).getValue());"))
-                .run(new TextFile("samples", TYPED.replace('\'', '"')), (in, out) -> sides.addAll(List.of(in, out)));
+                .run(new TextFile("samples", TYPED.replace('\'', '"')), new Trial.Observer() {
+                    @Override
+                    public void in(Transaction transaction) {
+                        sides.addAll(transaction.changes());
+                    }
 
-        assertThat(((RowChange) sides.get(1).changes().get(0)).after())
-                .isSameAs(((RowChange) sides.get(0).changes().get(0)).after());
+                    @Override
+                    public void out(List<Change> changes) {
+                        sides.addAll(changes);
+                    }
+                });
+
+        assertThat(((RowChange) sides.get(1)).after()).isSameAs(((RowChange) sides.get(0)).after());
     }
 
     @Test

@@ -49,6 +49,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--filters", description = "Compares Spoor with and without filters instead.")
     boolean filters;
 
+    @Option(names = "--exits", description = "Times exits instead: java, procedure or d$.")
+    boolean exits;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -65,6 +68,10 @@ public final class Benchmark implements Runnable {
     @Override
     public void run() {
         require(scale > 0 && runs > 0, "--scale and --runs must be above 0.");
+        if (exits) {
+            System.out.println(ExitRace.report(names, scale, runs, binaries()));
+            return;
+        }
         if (filters) {
             raceFilters();
             return;

@@ -22,7 +22,7 @@ final class BuiltInReplicator implements Replicator {
     BuiltInReplicator(Database source, Database target) {
         this.source = source;
         this.target = target;
-        source.sql("create publication " + NAME + " for all tables");
+
         target.sql(
                 "create subscription %1$s connection 'host=127.0.0.1 port=%2$d dbname=%3$s user=postgres' publication %1$s"
                         .formatted(NAME, source.server().port(), source.name()));

@@ -3,13 +3,16 @@ package dev.spoor.benchmark;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Postgres;
 import dev.spoor.testing.PostgresBinaries;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.DoubleStream;
 
 /**
- * One run: both sides drain the same backlog, one after the other. Each has a new target server of its own, so neither
- * inherits the other's buffers or recycled log files.
+ * One run: the sides drain the same backlog, one after the other. Each has a new target server of its own, so none
+ * inherits another's buffers or recycled log files.
  */
 final class Race {
     /** Autovacuum would fall into one side's time by chance, and the launcher's 5 s between starts are not work. */
@@ -20,6 +23,15 @@ final class Race {
     private final Workload workload;
     private final Database source;
     private int lap;
+    private double decoding;
+
+    /**
+     * One side of a race.
+     *
+     * @param setUp runs on its target, after the workload's schema
+     * @param outcome what must hold there in the end, besides equal tables
+     */
+    record Side(String name, String setUp, String outcome, BiFunction<Database, Database, Replicator> replicator) {}
 
     private Race(Workload workload, Database source) {
         this.workload = workload;
@@ -27,39 +39,53 @@ final class Race {
     }
 
     static Result run(Workload workload, PostgresBinaries binaries, boolean spoorFirst, boolean verbose) {
-        try (Postgres source = Postgres.of(binaries, SETTINGS);
-                Postgres builtInTarget = Postgres.of(binaries, SETTINGS);
-                Postgres spoorTarget = Postgres.of(binaries, SETTINGS)) {
-            return new Race(workload, source.createDatabase())
-                    .run(builtInTarget.createDatabase(), spoorTarget.createDatabase(), spoorFirst, verbose);
+        Side builtIn = new Side("the built-in", "", "true", BuiltInReplicator::new);
+        Side spoor = new Side("Spoor", "", "true", (source, target) -> new SpoorReplicator(source, target, verbose));
+        try (Postgres server = Postgres.of(binaries, SETTINGS)) {
+            Race race = new Race(workload, server.createDatabase());
+            Map<Side, Result.Side> sides =
+                    race.run(spoorFirst ? List.of(spoor, builtIn) : List.of(builtIn, spoor), binaries);
+            return new Result(
+                    race.source.value("show server_version"), race.decoding, sides.get(builtIn), sides.get(spoor));
         }
     }
 
-    private Result run(Database builtInTarget, Database spoorTarget, boolean spoorFirst, boolean verbose) {
-        for (Database each : List.of(source, builtInTarget, spoorTarget)) {
-            each.sql(workload.schema() + "; create table finish_line(lap int primary key)");
+    /** The sides go in this order. */
+    static Map<Side, Result.Side> run(Workload workload, PostgresBinaries binaries, List<Side> sides) {
+        try (Postgres server = Postgres.of(binaries, SETTINGS)) {
+            return new Race(workload, server.createDatabase()).run(sides, binaries);
         }
-        source.sql(workload.rows());
-        source.sql("vacuum analyze");
-        try (Replicator builtInReplicator = new BuiltInReplicator(source, builtInTarget);
-                Replicator spoorReplicator = new SpoorReplicator(source, spoorTarget, verbose)) {
-            Lane builtIn = new Lane("the built-in", builtInReplicator, builtInTarget);
-            Lane spoor = new Lane("Spoor", spoorReplicator, spoorTarget);
-            double builtInStartUp = startUp(builtIn);
-            double spoorStartUp = startUp(spoor);
+    }
 
+    private Map<Side, Result.Side> run(List<Side> sides, PostgresBinaries binaries) {
+        String schema = workload.schema() + "; create table finish_line(lap int primary key)";
+        source.sql(schema);
+        source.sql(workload.rows());
+        source.sql("vacuum analyze; create publication " + BuiltInReplicator.NAME + " for all tables");
+        List<Postgres> servers = new ArrayList<>();
+        List<Lane> lanes = new ArrayList<>();
+        try {
+            for (Side side : sides) {
+                Postgres server = Postgres.of(binaries, SETTINGS);
+                servers.add(server);
+                Database target = server.createDatabase();
+                target.sql(schema + "; " + side.setUp());
+                lanes.add(new Lane(side, side.replicator().apply(source, target), target));
+            }
+            double[] startUps = lanes.stream().mapToDouble(this::startUp).toArray();
             source.sql("select pg_create_logical_replication_slot('decoding', 'pgoutput')");
             source.sql(workload.backlog());
             drawFinishLine();
-            // First, so that both sides find the log in the page cache.
-            double decoding = decodeAlone();
-
-            String version = source.value("show server_version");
-            if (spoorFirst) {
-                Result.Side first = drain(spoor, spoorStartUp);
-                return new Result(version, decoding, drain(builtIn, builtInStartUp), first);
+            // First, so that all sides find the log in the page cache.
+            decoding = decodeAlone();
+            Map<Side, Result.Side> results = new HashMap<>();
+            for (int lane = 0; lane < lanes.size(); lane++) {
+                results.put(sides.get(lane), drain(lanes.get(lane), startUps[lane]));
             }
-            return new Result(version, decoding, drain(builtIn, builtInStartUp), drain(spoor, spoorStartUp));
+            return results;
+        } finally {
+            lanes.forEach(lane -> lane.replicator().close());
+            servers.forEach(Postgres::close);
         }
     }
 
@@ -103,8 +129,8 @@ final class Race {
         // Or its dirty pages would be written in the other side's time.
         target.sql("checkpoint");
         List<String> differences = source.differencesFrom(target);
-        if (!differences.isEmpty()) {
-            throw new IllegalStateException("The target of " + lane.name() + " is wrong: " + differences);
+        if (!differences.isEmpty() || !target.holds(lane.side().outcome())) {
+            throw new IllegalStateException("The target of " + lane.side().name() + " is wrong: " + differences);
         }
         return side;
     }
@@ -113,5 +139,5 @@ final class Race {
         return CpuSeconds.ofServer(database.server().pid());
     }
 
-    private record Lane(String name, Replicator replicator, Database target) {}
+    private record Lane(Side side, Replicator replicator, Database target) {}
 }

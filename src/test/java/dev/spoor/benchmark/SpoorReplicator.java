@@ -2,6 +2,7 @@ package dev.spoor.benchmark;
 
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Home;
+import java.util.function.UnaryOperator;
 
 /** {@code bin/spoor run --until-caught-up}, timed from outside until its process has ended. */
 final class SpoorReplicator implements Replicator {
@@ -9,8 +10,12 @@ final class SpoorReplicator implements Replicator {
     private final boolean verbose;
 
     SpoorReplicator(Database source, Database target, boolean verbose) {
+        this(source, target, verbose, home -> home);
+    }
+
+    SpoorReplicator(Database source, Database target, boolean verbose, UnaryOperator<Home> setUp) {
         this.verbose = verbose;
-        home = new Home(source, target, System.getenv().getOrDefault("JAVA_OPTS", ""));
+        home = setUp.apply(new Home(source, target, System.getenv().getOrDefault("JAVA_OPTS", "")));
         home.catchUp();
     }
 

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.camel.util.FileUtil;
 
 /** A temporary home with one route at default settings, run through bin/spoor as a user would. */
@@ -42,11 +43,17 @@ public final class Home implements AutoCloseable {
 
     /** Puts a step before the sink, and adds files. The subscription gets another name, to run beside a plain one. */
     public Home filtering(String step, Map<String, String> files) {
+        return filtering(List.of(step), files);
+    }
+
+    public Home filtering(List<String> steps, Map<String, String> files) {
+        String added = steps.stream()
+                .map(step -> "        - to: {uri: \"" + step + "\"}\n")
+                .collect(Collectors.joining());
         Unchecked.run(() -> {
             Files.writeString(
                     folder.resolve("routes/app.yaml"),
-                    ROUTE.replace("cdc-postgres:app", "cdc-postgres:filtered")
-                            .replace("steps:\n", "steps:\n        - to: {uri: \"" + step + "\"}\n"));
+                    ROUTE.replace("cdc-postgres:app", "cdc-postgres:filtered").replace("steps:\n", "steps:\n" + added));
             for (Map.Entry<String, String> file : files.entrySet()) {
                 Files.createDirectories(folder.resolve(file.getKey()).getParent());
                 Files.writeString(folder.resolve(file.getKey()), file.getValue());

@@ -250,6 +250,22 @@
           </execution>
         </executions>
       </plugin>
+      <!-- mvn javadoc:javadoc documents what users write exits and filters against. -->
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <configuration>
+          <doclint>all,-missing</doclint>
+          <failOnWarnings>true</failOnWarnings>
+          <quiet>true</quiet>
+          <sourceFileIncludes>
+            <include>com/datamirror/**/*.java</include>
+            <include>dev/spoor/change/*.java</include>
+            <include>dev/spoor/exit/**/*.java</include>
+            <include>dev/spoor/filter/*.java</include>
+          </sourceFileIncludes>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>

@@ -1,5 +1,6 @@
 package dev.spoor.exit;
 
+import dev.spoor.change.SpoorException;
 import java.sql.Connection;
 import java.util.Map;
 

@@ -23,7 +23,7 @@ final class ReplicationEvent implements ReplicationEventIF {
         this.publisher = publisher;
         this.target = target;
         this.source = source;
-        this.type = TableCalls.maskOf(event.point());
+        this.type = event.point().mask();
     }
 
     @Override

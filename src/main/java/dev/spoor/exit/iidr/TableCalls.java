@@ -29,25 +29,10 @@ final class TableCalls implements TableHook {
         this.finishes = finishes;
     }
 
-    static int maskOf(EntryPoint point) {
-        return switch (point) {
-            case BEFORE_TRUNCATE -> ReplicationEventTypes.BEFORE_TRUNCATE_EVENT;
-            case AFTER_TRUNCATE -> ReplicationEventTypes.AFTER_TRUNCATE_EVENT;
-            case BEFORE_INSERT -> ReplicationEventTypes.BEFORE_INSERT_EVENT;
-            case AFTER_INSERT -> ReplicationEventTypes.AFTER_INSERT_EVENT;
-            case BEFORE_UPDATE -> ReplicationEventTypes.BEFORE_UPDATE_EVENT;
-            case AFTER_UPDATE -> ReplicationEventTypes.AFTER_UPDATE_EVENT;
-            case BEFORE_DELETE -> ReplicationEventTypes.BEFORE_DELETE_EVENT;
-            case AFTER_DELETE -> ReplicationEventTypes.AFTER_DELETE_EVENT;
-            case BEFORE_REFRESH -> ReplicationEventTypes.BEFORE_REFRESH_EVENT;
-            case AFTER_REFRESH -> ReplicationEventTypes.AFTER_REFRESH_EVENT;
-        };
-    }
-
     @Override
     public Set<EntryPoint> events() {
         Set<EntryPoint> events = EnumSet.allOf(EntryPoint.class);
-        events.removeIf(point -> !publisher.wants(maskOf(point), ReplicationEventTypes.ALL_EVENTS));
+        events.removeIf(point -> !publisher.wants(point.mask(), ReplicationEventTypes.ALL_EVENTS));
         return events;
     }
 

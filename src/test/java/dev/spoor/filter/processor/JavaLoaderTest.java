@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.filter.FilterChain;
 import dev.spoor.filter.FilterSetup;
+import dev.spoor.testing.JdkTool;
 import dev.spoor.trial.Trial;
 import java.io.IOException;
 import java.net.URL;
@@ -13,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -103,15 +103,10 @@ class JavaLoaderTest {
         String classes = home.resolve("classes").toString();
         String classPath = System.getProperty("java.class.path") + java.io.File.pathSeparator + classes;
         for (Path source : sources) {
-            tool("javac", "-proc:none", "-cp", classPath, "-d", classes, source.toString());
+            JdkTool.run("javac", "-proc:none", "-cp", classPath, "-d", classes, source.toString());
         }
         Path jar = home.resolve("mine.jar");
-        tool("jar", "cf", jar.toString(), "-C", classes, content);
+        JdkTool.run("jar", "cf", jar.toString(), "-C", classes, content);
         return new URLClassLoader(new URL[] {jar.toUri().toURL()});
-    }
-
-    private static void tool(String name, String... arguments) {
-        assertThat(ToolProvider.findFirst(name).orElseThrow().run(System.out, System.err, arguments))
-                .isZero();
     }
 }

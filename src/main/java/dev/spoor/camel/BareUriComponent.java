@@ -32,7 +32,7 @@ public abstract class BareUriComponent extends HealthCheckComponent {
     @Override
     public Endpoint createEndpoint(String uri, @Nullable Map<String, Object> properties) throws Exception {
         build();
-        EndpointUri parsed = EndpointUri.parse(uri, this::isOption, secrets::contains);
+        EndpointUri parsed = EndpointUri.parse(uri, this::isOption, this::isSecret);
         String base = parsed.scheme() + "://" + parsed.name();
         if (parsed.name().isEmpty() || parsed.name().length() > LONGEST_NAME) {
             throw SpoorException.misconfigured(parsed.scheme() + " needs a name of 1 to " + LONGEST_NAME
@@ -43,6 +43,23 @@ public abstract class BareUriComponent extends HealthCheckComponent {
             options.putAll(properties);
         }
         return createEndpoint(base, parsed.name(), options);
+    }
+
+    @Override
+    protected void doInit() throws Exception {
+        super.doInit();
+        if (getCamelContext().getRegistry().lookupByName(SpoorOperations.BEAN) == null) {
+            getCamelContext().getRegistry().bind(SpoorOperations.BEAN, new SpoorOperations(getCamelContext()));
+        }
+    }
+
+    /** Gives a source or a sink its name, the component's defaults and its options. */
+    protected void configure(NamedEndpoint endpoint, String name, Map<String, Object> options, String mainOptions)
+            throws Exception {
+        endpoint.setName(name);
+        endpoint.setBridgeErrorHandler(isBridgeErrorHandler());
+        endpoint.setLazyStartProducer(isLazyStartProducer());
+        setAll(endpoint, options, mainOptions);
     }
 
     protected void setAll(BareUriEndpoint endpoint, Map<String, Object> options, String mainOptions) throws Exception {
@@ -56,15 +73,23 @@ public abstract class BareUriComponent extends HealthCheckComponent {
     }
 
     private void set(BareUriEndpoint endpoint, String option, Object value) throws Exception {
-        if (secrets.contains(option) && value instanceof String text && !text.startsWith(BY_PROPERTY)) {
-            // Camel's binding would take a password that starts with # for a bean, and one with {{ for a property.
-            getEndpointPropertyConfigurer().configure(getCamelContext(), endpoint, option, text, true);
+        if (isLiteral(option, value)) {
+            getEndpointPropertyConfigurer().configure(getCamelContext(), endpoint, option, value, true);
         } else {
             setProperties(endpoint, new HashMap<>(Map.of(option, value)));
         }
     }
 
-    private boolean isOption(String name) {
+    /** Camel's binding would take a password that starts with # for a bean, and one with {{ for a property. */
+    protected boolean isLiteral(String option, Object value) {
+        return isSecret(option) && value instanceof String text && !text.startsWith(BY_PROPERTY);
+    }
+
+    protected boolean isSecret(String option) {
+        return secrets.contains(option);
+    }
+
+    protected boolean isOption(String name) {
         return ((PropertyConfigurerGetter) getEndpointPropertyConfigurer())
                         .getOptionType(StringHelper.dashToCamelCase(name), true)
                 != null;

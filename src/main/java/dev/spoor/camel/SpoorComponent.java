@@ -25,21 +25,11 @@ public abstract class SpoorComponent extends BareUriComponent {
     @Override
     protected Endpoint createEndpoint(String uri, String name, Map<String, Object> options) throws Exception {
         SpoorEndpoint endpoint = newEndpoint(uri);
-        endpoint.setName(name);
+
         endpoint.setUsername(username);
         endpoint.setPassword(password);
-        endpoint.setBridgeErrorHandler(isBridgeErrorHandler());
-        endpoint.setLazyStartProducer(isLazyStartProducer());
-        setAll(endpoint, options, endpoint.mainOptions());
+        configure(endpoint, name, options, endpoint.mainOptions());
         return endpoint;
-    }
-
-    @Override
-    protected void doInit() throws Exception {
-        super.doInit();
-        if (getCamelContext().getRegistry().lookupByName(SpoorOperations.BEAN) == null) {
-            getCamelContext().getRegistry().bind(SpoorOperations.BEAN, new SpoorOperations(getCamelContext()));
-        }
     }
 
     public @Nullable String getUsername() {

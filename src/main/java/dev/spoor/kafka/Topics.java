@@ -1,0 +1,23 @@
+package dev.spoor.kafka;
+
+import dev.spoor.change.Table;
+import java.util.regex.Pattern;
+
+/** The names of topics. */
+public final class Topics {
+    public static final int LONGEST_NAME = 249;
+
+    private static final Pattern FORBIDDEN = Pattern.compile("[^A-Za-z0-9._-]");
+
+    private Topics() {}
+
+    /** As Debezium names it. */
+    public static String of(String prefix, Table table) {
+        return legal(prefix + "." + table.schema() + "." + table.name());
+    }
+
+    /** With an underscore for each character that Kafka does not take. */
+    public static String legal(String name) {
+        return FORBIDDEN.matcher(name).replaceAll("_");
+    }
+}

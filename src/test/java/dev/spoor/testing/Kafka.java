@@ -1,0 +1,175 @@
+package dev.spoor.testing;
+
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import kafka.server.KafkaConfig;
+import kafka.server.KafkaRaftServer;
+import org.apache.camel.util.FileUtil;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
+import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.utils.Time;
+import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
+
+/** A throwaway Kafka broker in this JVM, on loopback. Most tests want only a fresh prefix on the shared one. */
+public final class Kafka implements AutoCloseable {
+    /** The user and the password on {@link #saslBrokers}, whose mechanism is PLAIN. */
+    public static final String USER = "spoor";
+
+    public static final String PASSWORD = "s3cr+t&w%20rd";
+
+    private static @Nullable Kafka shared;
+
+    static {
+        for (String logger : List.of("kafka", "state.change.logger", "io.debezium")) {
+            System.setProperty("org.slf4j.simpleLogger.log." + logger, "error");
+        }
+    }
+
+    private final Path folder = Unchecked.get(() -> Files.createTempDirectory("spoor-kafka-"));
+    private final int port = Unchecked.get(Postgres::freePort);
+    private final int saslPort = Unchecked.get(Postgres::freePort);
+    private final Properties settings = new Properties();
+    private final AtomicInteger prefixes = new AtomicInteger();
+    private final Admin admin;
+    private @Nullable KafkaRaftServer server;
+
+    /** A private broker, with these settings on top. */
+    public Kafka(Map<String, String> more) {
+        String controller = "127.0.0.1:" + Unchecked.get(Postgres::freePort);
+        settings.put("process.roles", "broker,controller");
+        settings.put("node.id", "1");
+        settings.put(
+                "listeners",
+                "PLAINTEXT://" + brokers() + ",SASL_PLAINTEXT://" + saslBrokers() + ",CONTROLLER://" + controller);
+        settings.put(
+                "listener.security.protocol.map",
+                "PLAINTEXT:PLAINTEXT,SASL_PLAINTEXT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT");
+        settings.put("controller.listener.names", "CONTROLLER");
+        settings.put("controller.quorum.voters", "1@" + controller);
+        settings.put("sasl.enabled.mechanisms", "PLAIN");
+        settings.put(
+                "listener.name.sasl_plaintext.plain.sasl.jaas.config",
+                "org.apache.kafka.common.security.plain.PlainLoginModule required user_%s=\"%s\";"
+                        .formatted(USER, PASSWORD));
+        settings.put("log.dirs", folder.toString());
+        settings.put("log.cleaner.dedupe.buffer.size", "2097152");
+        settings.put("auto.create.topics.enable", "false");
+        settings.put("group.initial.rebalance.delay.ms", "0");
+        settings.put("group.min.session.timeout.ms", "500");
+        settings.put("offsets.topic.replication.factor", "1");
+        settings.put("offsets.topic.num.partitions", "1");
+        settings.put("transaction.state.log.replication.factor", "1");
+        settings.put("transaction.state.log.min.isr", "1");
+        settings.put("transaction.state.log.num.partitions", "1");
+        settings.putAll(more);
+        Unchecked.run(() -> new Formatter()
+                .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
+                .setNodeId(1)
+                .setClusterId(Uuid.randomUuid().toString())
+                .addDirectory(folder.toString())
+                .setMetadataLogDirectory(folder.toString())
+                .setControllerListenerName("CONTROLLER")
+                .run());
+        start();
+        admin = Admin.create(Map.of("bootstrap.servers", brokers()));
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    /** The broker that all tests of this JVM share. It makes no topic by itself. */
+    public static synchronized Kafka shared() {
+        if (shared == null) {
+            shared = new Kafka(Map.of());
+        }
+        return shared;
+    }
+
+    public String brokers() {
+        return "127.0.0.1:" + port;
+    }
+
+    public String saslBrokers() {
+        return "127.0.0.1:" + saslPort;
+    }
+
+    /** One that no other test has. */
+    public String prefix() {
+        return "test" + prefixes.incrementAndGet();
+    }
+
+    public Admin admin() {
+        return admin;
+    }
+
+    public void createTopic(String name, int partitions) {
+        createTopic(new NewTopic(name, partitions, (short) 1));
+    }
+
+    public void createTopic(NewTopic topic) {
+        Unchecked.run(() -> admin.createTopics(List.of(topic)).all().get());
+        Await.until(() -> "the topic " + topic.name(), () -> topics().contains(topic.name()));
+    }
+
+    public Set<String> topics() {
+        return Unchecked.get(() -> admin.listTopics().names().get());
+    }
+
+    /** All that is committed in a topic, partition by partition. */
+    public List<ConsumerRecord<String, String>> read(String topic) {
+        Map<String, Object> options = new HashMap<>();
+        options.put("bootstrap.servers", brokers());
+        options.put("isolation.level", "read_committed");
+        options.put("auto.offset.reset", "earliest");
+        options.put("fetch.max.wait.ms", 10);
+        List<ConsumerRecord<String, String>> records = new ArrayList<>();
+        try (var consumer = new KafkaConsumer<>(options, new StringDeserializer(), new StringDeserializer())) {
+            List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
+                    .map(partition -> new TopicPartition(topic, partition.partition()))
+                    .toList();
+            consumer.assign(partitions);
+            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+            while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
+                consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+            }
+        }
+        records.sort(Comparator.comparingInt(ConsumerRecord::partition));
+        return records;
+    }
+
+    /** Starts a broker that was stopped, on the same port. */
+    public synchronized void start() {
+        server = new KafkaRaftServer(KafkaConfig.fromProps(settings, false), Time.SYSTEM);
+        server.startup();
+    }
+
+    public synchronized void stop() {
+        if (server != null) {
+            server.shutdown();
+            server.awaitShutdown();
+            server = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        admin.close(Duration.ZERO);
+        stop();
+        FileUtil.removeDir(folder.toFile());
+    }
+}

@@ -15,13 +15,16 @@ public final class Connections {
 
     private static final int OLDEST_VERSION = 14;
 
+    /** The settings that a value's text depends on. */
+    public static final Map<String, String> TEXT_FORM = Map.of(
+            "DateStyle", "ISO, MDY",
+            "IntervalStyle", "postgres",
+            "TimeZone", "UTC",
+            "extra_float_digits", "3",
+            "bytea_output", "hex",
+            "lc_monetary", "C");
+
     private static final Map<String, String> SETTINGS = Map.ofEntries(
-            Map.entry("DateStyle", "ISO, MDY"),
-            Map.entry("IntervalStyle", "postgres"),
-            Map.entry("TimeZone", "UTC"),
-            Map.entry("extra_float_digits", "3"),
-            Map.entry("bytea_output", "hex"),
-            Map.entry("lc_monetary", "C"),
             Map.entry("xmloption", "content"),
             Map.entry("array_nulls", "on"),
             Map.entry("standard_conforming_strings", "on"),
@@ -62,6 +65,7 @@ public final class Connections {
     /** Applies Spoor's settings and the given ones, and returns what they were before. */
     public static Map<String, String> configure(Sql sql, Map<String, String> more) throws SQLException {
         Map<String, String> settings = new HashMap<>(SETTINGS);
+        settings.putAll(TEXT_FORM);
         // Ends a killed instance's long statement early. Of the supported versions, all can do that only on Linux.
         if (sql.holds("SELECT version() LIKE '%linux%'")) {
             settings.put("client_connection_check_interval", "1s");

@@ -1,4 +1,4 @@
-/** What the PostgreSQL source and dialect share: sessions, quoting, types and the COPY format. */
+/** What the PostgreSQL sources and dialect share: sessions, quoting, the catalog and the COPY format. */
 @NullMarked
 package dev.spoor.postgres;
 

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.jdbc.Sql;
 import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Feed;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;

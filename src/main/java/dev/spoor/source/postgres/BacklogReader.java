@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Sessions;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.concurrent.CancellationException;

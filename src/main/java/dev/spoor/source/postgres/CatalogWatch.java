@@ -2,6 +2,7 @@ package dev.spoor.source.postgres;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.SourceTable;
 import dev.spoor.source.Feed;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package dev.spoor.source.postgres;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.postgres.Attribute;
+import dev.spoor.postgres.SourceTable;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -8,6 +8,7 @@ import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Log;
 import dev.spoor.source.Snapshot;

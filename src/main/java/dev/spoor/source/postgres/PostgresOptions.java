@@ -5,8 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Database;
-import java.util.Locale;
-import java.util.UUID;
+import dev.spoor.postgres.OwnName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,11 +58,7 @@ public record PostgresOptions(
         return publication != null ? publication : ownName();
     }
 
-    /** A name that a slot cannot have gets a hash, so that two such names stay apart. */
     private String ownName() {
-        String plain = subscription.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9_]", "_");
-        String kept = plain.substring(0, Math.min(plain.length(), 48));
-        String hash = UUID.nameUUIDFromBytes(subscription.getBytes(UTF_8)).toString();
-        return "spoor_" + (kept.equals(subscription) ? kept : kept + "_" + hash.substring(0, 8));
+        return OwnName.of("spoor_", subscription);
     }
 }

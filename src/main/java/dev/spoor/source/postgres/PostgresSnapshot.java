@@ -8,31 +8,24 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.jdbc.Sql;
-import dev.spoor.postgres.Attribute;
-import dev.spoor.postgres.CopyText;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Sessions;
+import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.SourceTables;
+import dev.spoor.postgres.TableReader;
 import dev.spoor.source.Snapshot;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The snapshot that a new slot exports: it sees just the commits before the slot's start. */
 final class PostgresSnapshot implements Snapshot {
     private static final Logger LOG = LoggerFactory.getLogger(PostgresSnapshot.class);
-
-    /** After a rewrite or a truncate, an older snapshot reads the table as empty. The function sees the latest file. */
-    private static final String UNCHANGED = """
-            SELECT count(*) = ? AND sum(%s) = ? AND bool_and(relfilenode = coalesce(pg_relation_filenode(oid), 0))
-                   AND ?::regclass::oid = ?::oid
-              FROM pg_class c WHERE oid = ANY (?::oid[])""".formatted(Attribute.VERSION);
 
     private final PostgresOptions options;
     private final Sessions sessions;
@@ -86,30 +79,27 @@ final class PostgresSnapshot implements Snapshot {
 
     @Override
     public long estimateRows(Table table) {
-        return sourceOf(table).leaves().stream()
-                .mapToLong(Relation::estimatedRows)
-                .sum();
+        return sourceOf(table).estimatedRows();
     }
 
     /** Each table has a transaction of its own, so that its lock keeps the application's DDL waiting no longer. */
     @Override
     public void read(Table table, Consumer<Row> rows) {
-        SourceTable source = sourceOf(table);
-        int[] columns = source.loggedColumns();
         try {
             if (reader == null) {
                 reader = sessions.open();
             }
-            lock(reader, source);
-            CopyOut copy =
-                    reader.connection().unwrap(PGConnection.class).getCopyAPI().copyOut(copyOf(source));
-            for (byte[] line = copy.readFromCopy(); line != null; line = copy.readFromCopy()) {
-                rows.accept(CopyText.parse(line, columns, table.columns().size()));
+            reader.execute(
+                    "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET TRANSACTION SNAPSHOT " + Quote.text(name));
+            TableReader source = new TableReader(reader, sourceOf(table));
+            if (!source.lock()) {
+                throw changedMeanwhile(table);
             }
+            source.copy(rows);
             reader.execute("COMMIT");
         } catch (SQLException failure) {
             // An invalid snapshot: the exporter's connection was lost.
-            boolean outdated = SourceCatalog.showsOutdated(failure) || "22023".equals(failure.getSQLState());
+            boolean outdated = SourceTables.showOutdated(failure) || "22023".equals(failure.getSQLState());
             throw outdated ? changedMeanwhile(table) : options.database().explain(failure);
         }
     }
@@ -128,32 +118,6 @@ final class PostgresSnapshot implements Snapshot {
         if (exporter != null) {
             sessions.close(exporter);
         }
-    }
-
-    private void lock(Sql sql, SourceTable source) throws SQLException {
-        Relation root = source.root();
-        sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET TRANSACTION SNAPSHOT " + Quote.text(name)
-                + "; LOCK " + (root.partitioned() ? "" : "ONLY ") + root.quoted() + " IN ACCESS SHARE MODE");
-        if (!sql.holds(
-                UNCHANGED,
-                source.tree().size(),
-                source.tree().stream().mapToLong(Relation::columnsVersion).sum(),
-                root.quoted(),
-                root.oid(),
-                source.tree().stream().mapToLong(Relation::oid).toArray())) {
-            throw changedMeanwhile(source.table());
-        }
-    }
-
-    private static String copyOf(SourceTable source) {
-        String columns = Quote.names(Arrays.stream(source.loggedColumns())
-                .mapToObj(column -> source.attributes().get(column).name())
-                .toList());
-        String table = source.root().quoted();
-        if (source.root().partitioned()) {
-            return "COPY (SELECT " + columns + " FROM " + table + ") TO STDOUT";
-        }
-        return "COPY " + table + (columns.isEmpty() ? "" : " (" + columns + ")") + " TO STDOUT";
     }
 
     private SourceTable sourceOf(Table table) {

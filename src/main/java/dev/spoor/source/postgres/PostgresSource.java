@@ -6,6 +6,7 @@ import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
+import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Log;
 import dev.spoor.source.Source;
 import java.sql.SQLException;

@@ -1,8 +1,10 @@
 package dev.spoor.source.postgres;
 
 import dev.spoor.change.Finding;
-import dev.spoor.change.TablePatterns;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Relation;
+import dev.spoor.postgres.SourceAccess;
+import dev.spoor.postgres.SourceTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -16,6 +18,7 @@ final class Preflight {
     private final Server server;
     private final SourceCatalog catalog;
     private final String user;
+    private final SourceAccess access;
     private final List<Finding> findings = new ArrayList<>();
 
     private Preflight(PostgresOptions options, Server server, SourceCatalog catalog) {
@@ -23,13 +26,14 @@ final class Preflight {
         this.server = server;
         this.catalog = catalog;
         this.user = Quote.name(server.user());
+        this.access = new SourceAccess(options.place(), server.user(), server.database());
     }
 
     static List<Finding> findings(PostgresOptions options, Server server, SourceCatalog catalog, @Nullable Slot slot) {
         Preflight preflight = new Preflight(options, server, catalog);
         preflight.checkServer();
         preflight.checkSlot(slot);
-        preflight.checkPatterns();
+        preflight.findings.addAll(preflight.access.unmatched(options.tables(), catalog.selection()));
         catalog.tables().forEach(preflight::checkTable);
         preflight.checkPublication();
         return preflight.findings.stream().distinct().toList();
@@ -71,25 +75,6 @@ final class Preflight {
         }
     }
 
-    private void checkPatterns() {
-        for (TablePatterns pattern : options.tables().each()) {
-            if (catalog.relations().stream()
-                    .noneMatch(each -> !each.isSpoorsOwn() && pattern.matches(each.schema(), each.name()))) {
-                List<String> some = catalog.relations().stream()
-                        .filter(each -> !each.isSpoorsOwn() && each.parent() == 0)
-                        .map(Relation::toString)
-                        .limit(10)
-                        .toList();
-                add(
-                        "The pattern " + pattern + " matches no table in the database " + server.database() + ".",
-                        some.isEmpty()
-                                ? "It has no tables: create them, or mend the database's name in the URL."
-                                : "Mend the option tables; there are, for example, " + String.join(", ", some) + ".",
-                        null);
-            }
-        }
-    }
-
     private void checkTable(SourceTable table) {
         Relation root = table.root();
         table.unidentified().forEach(relation -> refuseUnidentified(table, relation));
@@ -101,26 +86,8 @@ final class Preflight {
                         "ALTER TABLE " + relation.quoted() + " SET LOGGED;");
             }
         }
-        if (!options.copies()) {
-            return;
-        }
-        if (!root.schemaUsable()) {
-            add(
-                    "The user " + server.user() + " may not use the schema " + root.schema() + ".",
-                    "Grant that.",
-                    "GRANT USAGE ON SCHEMA " + Quote.name(root.schema()) + " TO " + user + ";");
-        }
-        if (!root.readable()) {
-            add(
-                    "The user " + server.user() + " may not read the table " + root + ".",
-                    "Grant that.",
-                    "GRANT SELECT ON " + root.quoted() + " TO " + user + ";");
-        }
-        if (root.rowsHidden()) {
-            add(
-                    "Row-level security would hide rows of " + root + " from a copy.",
-                    "Let the user bypass it.",
-                    "ALTER ROLE " + user + " BYPASSRLS;");
+        if (options.copies()) {
+            findings.addAll(access.missingToRead(root));
         }
     }
 

@@ -3,6 +3,8 @@ package dev.spoor.source.postgres;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Relation;
+import dev.spoor.postgres.SourceTables;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,7 +116,7 @@ record Publication(String name, String version, boolean complete, boolean allTab
         try {
             sql.execute(statements);
         } catch (SQLException failure) {
-            if (SourceCatalog.showsOutdated(failure)) {
+            if (SourceTables.showOutdated(failure)) {
                 throw SpoorException.outdated("A table changed while it was being published.");
             }
             throw failure;

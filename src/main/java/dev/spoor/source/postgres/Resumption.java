@@ -6,6 +6,7 @@ import dev.spoor.change.Finding;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
+import dev.spoor.postgres.SourceTable;
 import dev.spoor.source.Log;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -113,7 +114,7 @@ final class Resumption {
         SourceTable table = catalog.table(id);
         if (table == null) {
             SourceTable renamed =
-                    catalog.tableOf(TableNote.parse(mark).parts().get(0).oid());
+                    catalog.tableOf(TableNote.parse(mark).tree().root().oid());
             if (renamed != null
                     && bookmarks.stream()
                             .noneMatch(each ->

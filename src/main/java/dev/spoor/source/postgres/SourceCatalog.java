@@ -1,31 +1,18 @@
 package dev.spoor.source.postgres;
 
-import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
-import dev.spoor.postgres.Attribute;
-import dev.spoor.postgres.Types;
-import dev.spoor.postgres.UniqueIndex;
+import dev.spoor.postgres.Relation;
+import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.SourceTables;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The source's tables, and its publication, as of one moment. */
 final class SourceCatalog {
     private final Publication publication;
-    private final List<Relation> relations;
-    private final Map<String, SourceTable> tables = new LinkedHashMap<>();
-    private final Map<Long, SourceTable> byRelation = new HashMap<>();
-
-    /** Whether a statement failed on a table, column, schema or other object that has come or gone meanwhile. */
-    static boolean showsOutdated(SQLException failure) {
-        return List.of("42P01", "42703", "3F000", "42704", "42710").contains(String.valueOf(failure.getSQLState()));
-    }
+    private final SourceTables tables;
 
     static SourceCatalog read(Sql sql, PostgresOptions options) throws SQLException {
         sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY");
@@ -36,70 +23,33 @@ final class SourceCatalog {
 
     private SourceCatalog(Sql sql, PostgresOptions options) throws SQLException {
         publication = Publication.read(sql, options);
-        relations = sql.list(Relation.ALL, Relation::read, options.publicationName());
-        Map<Long, List<Relation>> partitions = relations.stream().collect(Collectors.groupingBy(Relation::parent));
-        List<List<Relation>> trees = new ArrayList<>();
-        select(0, options.tables(), partitions, trees);
-
-        List<Long> roots = trees.stream().map(tree -> tree.get(0).oid()).toList();
-        Map<Long, List<Attribute>> attributes = Attribute.of(sql, new Types(sql), roots);
-        Map<Long, List<UniqueIndex>> indexes = UniqueIndex.of(
-                sql, trees.stream().flatMap(List::stream).map(Relation::oid).toList());
-        String defaultSchema = sql.text("SELECT coalesce(current_schema(), '')");
-        for (List<Relation> tree : trees) {
-            Relation root = tree.get(0);
-            SourceTable table = SourceTable.of(
-                    tree,
-                    root.schema().equals(defaultSchema),
-                    attributes.getOrDefault(root.oid(), List.of()),
-                    indexes,
-                    sql.connection().getMetaData().getDatabaseMajorVersion());
-            tables.put(table.table().id(), table);
-            tree.forEach(relation -> byRelation.put(relation.oid(), table));
-        }
-    }
-
-    /** A partition is a table of its own only where the patterns match it and not the table that it is part of. */
-    private static void select(
-            long parent, TablePatterns patterns, Map<Long, List<Relation>> partitions, List<List<Relation>> trees) {
-        for (Relation relation : partitions.getOrDefault(parent, List.of())) {
-            if (relation.isSpoorsOwn()) {
-                continue;
-            }
-            if (patterns.matches(relation.schema(), relation.name())) {
-                List<Relation> tree = new ArrayList<>(List.of(relation));
-                for (int i = 0; i < tree.size(); i++) {
-                    tree.addAll(partitions.getOrDefault(tree.get(i).oid(), List.of()));
-                }
-                trees.add(tree);
-            } else {
-                select(relation.oid(), patterns, partitions, trees);
-            }
-        }
+        tables = new SourceTables(sql, options.tables(), options.publicationName());
     }
 
     Publication publication() {
         return publication;
     }
 
-    /** Every user table of the database, in the subscription or not. */
+    SourceTables selection() {
+        return tables;
+    }
+
     List<Relation> relations() {
-        return relations;
+        return tables.relations();
     }
 
     Collection<SourceTable> tables() {
-        return tables.values();
+        return tables.all();
     }
 
     @Nullable
     SourceTable table(String id) {
-        return tables.get(id);
+        return tables.withId(id);
     }
 
-    /** The table that a relation is, or is a partition of. */
     @Nullable
     SourceTable tableOf(long relation) {
-        return byRelation.get(relation);
+        return tables.holding(relation);
     }
 
     TableNote noteOn(SourceTable table) {

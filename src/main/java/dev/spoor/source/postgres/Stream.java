@@ -3,6 +3,7 @@ package dev.spoor.source.postgres;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Feed;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;

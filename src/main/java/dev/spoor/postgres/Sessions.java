@@ -1,16 +1,15 @@
-package dev.spoor.source.postgres;
+package dev.spoor.postgres;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Database;
 import dev.spoor.jdbc.Sql;
-import dev.spoor.postgres.Connections;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
 /** Opens connections to the source, and can end them all from another thread. */
-final class Sessions {
+public final class Sessions {
     private static final Map<String, String> REPLICATION = Map.of(
             "replication", "database",
             "assumeMinServerVersion", "14",
@@ -20,15 +19,19 @@ final class Sessions {
     private final List<Sql> open = new ArrayList<>();
     private boolean aborted;
 
-    Sessions(Database database) {
+    public Sessions(Database database) {
         this.database = database;
     }
 
-    Sql open() throws SQLException {
-        return open(Map.of(), Map.of("synchronous_commit", "local"));
+    public Sql open() throws SQLException {
+        return open(Map.of("synchronous_commit", "local"));
     }
 
-    Sql openForReplication(Map<String, String> settings) throws SQLException {
+    public Sql open(Map<String, String> settings) throws SQLException {
+        return open(Map.of(), settings);
+    }
+
+    public Sql openForReplication(Map<String, String> settings) throws SQLException {
         return open(REPLICATION, settings);
     }
 
@@ -49,7 +52,7 @@ final class Sessions {
         open.add(sql);
     }
 
-    void close(Sql sql) {
+    public void close(Sql sql) {
         synchronized (this) {
             open.remove(sql);
         }
@@ -61,11 +64,11 @@ final class Sessions {
     }
 
     /** Says goodbye on each connection. No other thread may be using them. */
-    void closeAll() {
+    public void closeAll() {
         snapshotOfOpen().forEach(this::close);
     }
 
-    synchronized void abortAll() {
+    public synchronized void abortAll() {
         aborted = true;
         open.forEach(Sql::abort);
     }

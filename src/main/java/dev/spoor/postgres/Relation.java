@@ -1,7 +1,5 @@
-package dev.spoor.source.postgres;
+package dev.spoor.postgres;
 
-import dev.spoor.postgres.Attribute;
-import dev.spoor.postgres.Quote;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 
@@ -16,7 +14,7 @@ import java.sql.SQLException;
  * @param membership the id of its entry in the publication, or 0
  * @param narrowed whether that entry has a row filter or a column list
  */
-record Relation(
+public record Relation(
         long oid,
         String schema,
         String name,
@@ -82,11 +80,11 @@ record Relation(
                 row.getBoolean(18));
     }
 
-    boolean isSpoorsOwn() {
+    public boolean isSpoorsOwn() {
         return name.startsWith("spoor_") || schema.startsWith("spoor_");
     }
 
-    String quoted() {
+    public String quoted() {
         return Quote.name(schema, name);
     }
 

@@ -1,9 +1,7 @@
-package dev.spoor.source.postgres;
+package dev.spoor.postgres;
 
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
-import dev.spoor.postgres.Attribute;
-import dev.spoor.postgres.UniqueIndex;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +13,7 @@ import java.util.stream.IntStream;
  * @param tree the table itself, and after it all its partitions
  * @param unidentified those of them whose changes the log could not name a row for
  */
-record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree, List<Relation> unidentified) {
+public record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree, List<Relation> unidentified) {
 
     /** From this version on, updates fail on a published table whose identity has a generated column. */
     private static final int FIRST_TO_REFUSE_GENERATED_IDENTITY = 18;
@@ -68,30 +66,34 @@ record SourceTable(Table table, List<Attribute> attributes, List<Relation> tree,
                 table.logging(full ? Table.OldValues.ALL : Table.OldValues.KEY), attributes, tree, unidentified);
     }
 
-    Relation root() {
+    public Relation root() {
         return tree.get(0);
     }
 
-    List<Relation> leaves() {
+    public List<Relation> leaves() {
         return tree.stream().filter(relation -> !relation.partitioned()).toList();
+    }
+
+    public long estimatedRows() {
+        return leaves().stream().mapToLong(Relation::estimatedRows).sum();
     }
 
     /**
      * What the publication must list. A partitioned table passes its primary key on to new partitions, but no other
      * replica identity; so without one its partitions are published one by one, each once it is known to be safe.
      */
-    List<Relation> published() {
+    public List<Relation> published() {
         return publishesRoot() ? List.of(root()) : leaves();
     }
 
-    boolean publishesRoot() {
+    public boolean publishesRoot() {
         return !root().partitioned()
                 || table.constraints().stream()
                         .anyMatch(each -> each.primary() && each.columns().equals(table.key()));
     }
 
     /** The positions of the columns that the log and a copy carry. */
-    int[] loggedColumns() {
+    public int[] loggedColumns() {
         return IntStream.range(0, attributes.size())
                 .filter(column -> !attributes.get(column).column().isGenerated())
                 .toArray();

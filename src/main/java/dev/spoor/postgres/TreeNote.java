@@ -1,0 +1,95 @@
+package dev.spoor.postgres;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
+
+/** A table and its partitions at one moment, to notice later what neither the log nor a trigger tells. */
+public record TreeNote(List<Part> parts) {
+
+    /**
+     * The table or one of its partitions: see {@link Relation}.
+     *
+     * @param capture changes with whatever captures its changes: its place in a publication, or its triggers
+     */
+    public record Part(long oid, String lineage, long file, long columnsVersion, long capture) {
+        static Part parse(String text) {
+            String[] fields = text.split(":", -1);
+            return new Part(
+                    Long.parseLong(fields[0]),
+                    fields[1],
+                    Long.parseLong(fields[2]),
+                    Long.parseLong(fields[3]),
+                    Long.parseLong(fields[4]));
+        }
+
+        String text() {
+            return oid + ":" + lineage + ":" + file + ":" + columnsVersion + ":" + capture;
+        }
+    }
+
+    public static TreeNote of(SourceTable table, ToLongFunction<Relation> capture) {
+        return new TreeNote(table.tree().stream()
+                .map(each -> new Part(
+                        each.oid(), each.lineage(), each.file(), each.columnsVersion(), capture.applyAsLong(each)))
+                .toList());
+    }
+
+    public static TreeNote parse(String text) {
+        return new TreeNote(Arrays.stream(text.split(" ", -1)).map(Part::parse).toList());
+    }
+
+    public String text() {
+        return parts.stream().map(Part::text).collect(Collectors.joining(" "));
+    }
+
+    public Part root() {
+        return parts.get(0);
+    }
+
+    /**
+     * Whether rows may have changed since with no trace: by a rewrite, a swap, or a partition that came or went.
+     *
+     * @param byRoot whether partitions are captured through their root, new ones included
+     */
+    public boolean hasUntoldRowsIn(SourceTable now, boolean byRoot) {
+        Map<Long, Part> before = byOid();
+        for (Relation relation : now.tree()) {
+            Part earlier = before.remove(relation.oid());
+            boolean isPartition = !relation.equals(now.root());
+            // Such a partition can be unlogged for a while, or truncated with no trigger, and only its file shows that.
+            if (isPartition
+                    && byRoot
+                    && !relation.partitioned()
+                    && (!relation.logged() || relation.file() != (earlier == null ? relation.oid() : earlier.file()))) {
+                return true;
+            }
+            if (earlier == null ? !(isPartition && byRoot && relation.bornAttached()) : isRemade(earlier, relation)) {
+                return true;
+            }
+        }
+        return !before.isEmpty();
+    }
+
+    /** Whether the parts that both have are captured as they were. */
+    public boolean isCapturedAlikeIn(TreeNote now) {
+        Map<Long, Part> before = byOid();
+        return now.parts.stream()
+                .allMatch(part -> before.getOrDefault(part.oid(), part).capture() == part.capture());
+    }
+
+    /** TRUNCATE and VACUUM FULL change only the file, and most ALTERs only the columns. USING changes both. */
+    private static boolean isRemade(Part earlier, Relation now) {
+        boolean rewritten = earlier.file() != now.file() && earlier.columnsVersion() != now.columnsVersion();
+        return rewritten || !earlier.lineage().equals(now.lineage());
+    }
+
+    private Map<Long, Part> byOid() {
+        Map<Long, Part> found = new HashMap<>();
+        parts.forEach(part -> found.put(part.oid(), part));
+        return found;
+    }
+}

@@ -1,4 +1,5 @@
 -- The key's columns are not in table order, one table has nothing but its key, and an index has included columns.
+--> ways copy created prepared polled
 --> schema
 create table shift(note text, day int, ward text, primary key (ward, day) include (note));
 create table link(a int, b int, primary key (b, a));

@@ -1,4 +1,5 @@
 -- A domain over an enum has no = of its own, and an extension's may be in a schema that is not searched.
+--> ways copy created prepared polled
 --> schema
 create type suit as enum ('clubs', 'hearts'); create domain trump as suit;
 create schema addons; create extension ltree schema addons;

@@ -1,4 +1,5 @@
 -- The log names a row by a unique index that is not its primary key.
+--> ways copy created prepared polled
 --> schema
 create table vehicle(id int primary key, plate text not null, colour text);
 create unique index by_plate on vehicle(plate);

@@ -1,5 +1,5 @@
 -- 1.0 and 1.00 are one key, and so are two spellings of a citext.
---> ways created prepared
+--> ways created prepared polled
 --> schema
 create extension citext;
 create table rate(step numeric primary key, n int);

@@ -1,4 +1,5 @@
 -- Each key moves into the place that another has just left.
+--> ways copy created prepared polled
 --> schema
 create table queue(place int primary key, who text);
 --> source

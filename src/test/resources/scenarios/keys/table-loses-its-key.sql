@@ -1,5 +1,5 @@
 -- It is taken out of the publication, so that the application can update it again.
---> ways created live
+--> ways created live polled
 --> schema
 create table meter(id int primary key, reading int);
 --> source

@@ -1,4 +1,5 @@
 -- Names with quotes, dots, placeholders, keywords and Chinese, and two that differ only in case.
+--> ways copy created prepared polled
 --> schema
 create schema "仓库 'B'";
 create table "仓库 'B'"."group"("table" int primary key, "$2" text, "%s {{x}}" text);

@@ -1,5 +1,5 @@
 -- Its rows were never in the stream.
---> ways created live
+--> ways created live polled
 --> source-option tables=harvest
 --> schema
 create table harvest(year int primary key) partition by list (year);

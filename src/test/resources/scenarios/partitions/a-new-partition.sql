@@ -1,5 +1,5 @@
 -- An empty partition joins its table, and its rows arrive from the first one on.
---> ways created live
+--> ways created live polling
 --> schema
 create table reading(month int, id int, primary key (month, id)) partition by list (month);
 create table reading_1 partition of reading for values in (1);

@@ -1,5 +1,5 @@
 -- Its rows leave the table with no delete in the stream.
---> ways created
+--> ways created polled
 --> schema
 create table season(year int primary key) partition by list (year);
 create table season_1 partition of season for values in (1);

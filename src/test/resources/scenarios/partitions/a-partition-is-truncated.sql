@@ -1,5 +1,5 @@
 -- Published through its root, a partition's truncate is not in the stream.
---> ways created prepared live
+--> ways created prepared live polled
 --> schema
 create table stock(site int primary key) partition by list (site);
 create table stock_1 partition of stock for values in (1, 11);

@@ -1,4 +1,5 @@
 -- A child's rows show through the parent, but a change of the parent's own row must not reach them.
+--> ways copy created prepared polled
 --> schema
 create table animal(id int primary key, name text);
 create table bird(wingspan int, primary key (id)) inherits (animal);

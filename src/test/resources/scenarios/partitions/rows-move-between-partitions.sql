@@ -1,4 +1,5 @@
 -- One partition has its columns in another order, and a dropped one among them.
+--> ways copy created prepared polled
 --> schema
 create table parcel(id int, state text, weight int, primary key (id, state)) partition by list (state);
 create table parcel_waiting partition of parcel for values in ('waiting');

@@ -1,4 +1,5 @@
 -- A truncate of the root reaches every level.
+--> ways copy created prepared polled
 --> schema
 create table visit(year int, id int, page text, primary key (year, id)) partition by range (year);
 create table visit_old partition of visit for values from (minvalue) to (2030);

@@ -1,4 +1,4 @@
---> ways created live
+--> ways created live polling
 --> schema
 create table shelf(id int primary key);
 --> run

@@ -1,5 +1,5 @@
 -- The table looks the same, but the column's values are gone.
---> ways created
+--> ways created polled
 --> schema
 create table board(id int primary key, chalk text);
 --> source

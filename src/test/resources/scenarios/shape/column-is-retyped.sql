@@ -1,4 +1,4 @@
---> ways created
+--> ways created polled
 --> schema
 create table pipe(id int primary key, bore int);
 --> run

@@ -1,5 +1,5 @@
 -- The target still fits by name, but a filter that hides one of the columns would now hide the other.
---> ways created live
+--> ways created live polled
 --> schema
 create table member(id int primary key, pin text, motto text);
 --> source

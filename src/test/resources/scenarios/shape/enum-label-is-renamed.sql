@@ -1,5 +1,5 @@
 -- Stored rows now read differently, with no change in the stream.
---> ways created
+--> ways created polled
 --> schema
 create type size as enum ('small', 'big');
 create table shirt(id int primary key, size size);

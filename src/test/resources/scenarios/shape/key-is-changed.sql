@@ -1,4 +1,4 @@
---> ways created
+--> ways created polled
 --> schema
 create table room(number int primary key, floor int not null);
 --> source

@@ -1,4 +1,4 @@
---> ways created
+--> ways created polled
 --> schema
 create table colour(id int primary key);
 --> run

@@ -1,5 +1,5 @@
 -- Another table takes the name.
---> ways created live
+--> ways created live polled
 --> source-option tables=catalogue
 --> schema
 create table catalogue(id int primary key, edition text);

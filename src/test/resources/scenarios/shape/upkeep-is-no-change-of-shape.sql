@@ -1,5 +1,5 @@
 -- Indexes, defaults, comments, rights and statistics leave the rows as they are.
---> ways created live
+--> ways created live polled
 --> schema
 create table tool(id int primary key, name text);
 --> source

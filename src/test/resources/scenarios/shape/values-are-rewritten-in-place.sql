@@ -1,5 +1,5 @@
 -- ALTER TYPE with USING changes every row, keeps the type, and puts nothing in the stream.
---> ways created live
+--> ways created live polled
 --> schema
 create table distance(id int primary key, length int);
 --> source

@@ -1,5 +1,5 @@
 -- With snapshot=never only later changes arrive.
---> ways created prepared
+--> ways created prepared polled
 --> source-option snapshot=never
 --> schema
 create table event(id int primary key, state text);

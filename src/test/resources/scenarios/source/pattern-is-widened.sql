@@ -1,4 +1,4 @@
---> ways created
+--> ways created polled
 --> source-option tables=first
 --> schema
 create table first(id int primary key);

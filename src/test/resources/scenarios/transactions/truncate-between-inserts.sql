@@ -1,4 +1,5 @@
 -- A truncate keeps its place in its transaction, and takes only the tables that it names.
+--> ways copy created prepared polled
 --> schema
 create table route(id serial primary key);
 create table halt(id int primary key, route int references route);

@@ -1,4 +1,5 @@
 -- The source decides identities and defaults. The log does not carry a generated column at all.
+--> ways copy created prepared polled
 --> schema
 create table invoice(id bigint generated always as identity (start 500) primary key, net numeric,
   gross numeric generated always as (net * 1.19) stored, serial_number serial, token uuid default gen_random_uuid());

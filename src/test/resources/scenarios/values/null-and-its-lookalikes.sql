@@ -1,4 +1,5 @@
 -- NULL is not the default, the empty string, the word, or what COPY writes for it.
+--> ways copy created prepared polled
 --> schema
 create table remark(id int primary key, said text default 'nothing', data jsonb default '[]');
 --> source

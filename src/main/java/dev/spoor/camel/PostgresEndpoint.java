@@ -4,6 +4,7 @@ import dev.spoor.change.TablePatterns;
 import dev.spoor.source.Source;
 import dev.spoor.source.postgres.PostgresOptions;
 import dev.spoor.source.postgres.PostgresSource;
+import java.util.Objects;
 import java.util.concurrent.ThreadFactory;
 import org.apache.camel.Category;
 import org.apache.camel.spi.UriEndpoint;
@@ -18,18 +19,9 @@ import org.jspecify.annotations.Nullable;
         syntax = "cdc-postgres:name",
         consumerOnly = true,
         category = Category.DATABASE)
-public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
-    @UriParam(defaultValue = "*")
-    private String tables = "*";
-
-    @UriParam(defaultValue = "initial", enums = "initial,never")
-    private String snapshot = "initial";
-
+public class PostgresEndpoint extends DatabaseSourceEndpoint {
     @UriParam
     private @Nullable String startAt;
-
-    @UriParam(defaultValue = "stop", enums = "stop")
-    private String schemaChanges = "stop";
 
     @UriParam(label = "advanced")
     private @Nullable String slot;
@@ -43,14 +35,12 @@ public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
 
     @Override
     public Source createSource(ThreadFactory threads) {
-        choice("schemaChanges", schemaChanges, "stop");
-        boolean copies = choice("snapshot", snapshot, "initial", "never").equals("initial");
         return new PostgresSource(
                 new PostgresOptions(
                         getName(),
                         databaseAt(SourceEndpoint.placeOf(getName())),
-                        new TablePatterns(tables),
-                        copies,
+                        new TablePatterns(Objects.requireNonNullElse(getTables(), "*")),
+                        copies(),
                         startAt,
                         slot,
                         publication),
@@ -62,24 +52,6 @@ public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
         return "url, username, password, tables, snapshot, startAt, schemaChanges, slot and publication";
     }
 
-    public String getTables() {
-        return tables;
-    }
-
-    /** The tables to replicate: a comma list of table or schema.table, with the wildcards * and ?. */
-    public void setTables(String tables) {
-        this.tables = tables;
-    }
-
-    public String getSnapshot() {
-        return snapshot;
-    }
-
-    /** Whether each table is copied before its changes are followed. */
-    public void setSnapshot(String snapshot) {
-        this.snapshot = snapshot;
-    }
-
     public @Nullable String getStartAt() {
         return startAt;
     }
@@ -87,15 +59,6 @@ public class PostgresEndpoint extends SpoorEndpoint implements SourceEndpoint {
     /** With snapshot=never, the log position to start at, in a slot that exists already. */
     public void setStartAt(@Nullable String startAt) {
         this.startAt = startAt;
-    }
-
-    public String getSchemaChanges() {
-        return schemaChanges;
-    }
-
-    /** What a change of shape does: it stops the subscription until the target is alike. */
-    public void setSchemaChanges(String schemaChanges) {
-        this.schemaChanges = schemaChanges;
     }
 
     public @Nullable String getSlot() {

@@ -47,6 +47,11 @@ final class InitCommand extends Subcommand {
     String to;
 
     @Option(
+            names = "--dstime",
+            description = "Polls markers instead of reading the log. An IRIS or Cache URL implies it.")
+    boolean dstime;
+
+    @Option(
             names = "--kfs",
             paramLabel = "FILE",
             description = "A flysync.ini, whose filters the route gets. With it, the URLs can be filled in later.")
@@ -78,13 +83,15 @@ final class InitCommand extends Subcommand {
         }
         String source = Objects.requireNonNullElse(from, URL_TO_FILL_IN.formatted("SOURCE"));
         String target = Objects.requireNonNullElse(to, URL_TO_FILL_IN.formatted("TARGET"));
-        if (database("--from", source).equals(database("--to", target))) {
+        boolean intersystems = source.startsWith("jdbc:IRIS:") || source.startsWith("jdbc:Cache:");
+        if ((intersystems ? source : database("--from", source)).equals(database("--to", target))) {
             throw SpoorException.misconfigured("--from and --to name the same database. Name another as the target.");
         }
         Path named = folder != null ? folder : Objects.requireNonNullElse(homeOption, Path.of("."));
         KfsFilters filters =
                 ini == null ? new KfsFilters() : new FlysyncIni(TextFile.read(ini.toString(), ini)).filtersOf(services);
-        for (Path file : NewHome.write(new Home(named), source, target, filters)) {
+        String scheme = dstime || intersystems ? "cdc-dstime" : "cdc-postgres";
+        for (Path file : NewHome.write(new Home(named), scheme, source, target, filters)) {
             out().println("Wrote " + file);
         }
         filters.notes().forEach(out()::println);

@@ -27,6 +27,30 @@ class InitTest extends BetweenDatabases {
         assertEqualSides();
     }
 
+    @Test
+    void aHomeThatPollsReplicatesWithoutASlot() {
+        Path folder = home.folder().resolve("polled");
+        spoor("init", folder, "--dstime", "--from", source.url(), "--to", target.url())
+                .assertDone();
+
+        spoor("check", "--home", folder).assertDone();
+        spoor("run", "--home", folder, "--until-caught-up").assertDone();
+
+        assertEqualSides();
+        assertThat(source.slots()).isEmpty();
+        spoor("drop", "--home", folder).assertDone().contains("Dropped the triggers");
+    }
+
+    @Test
+    void anIrisUrlImpliesPolling() {
+        Path folder = home.folder().resolve("ward");
+
+        spoor("init", folder, "--from", "jdbc:IRIS://db:1972/USER", "--to", target.url())
+                .assertDone();
+
+        assertThat(folder.resolve("routes/ward.yaml")).content().contains("uri: cdc-dstime:ward");
+    }
+
     @ParameterizedTest
     @CsvSource({"application.properties", "routes/mine.yaml"})
     void nothingIsOverwritten(String file) {

@@ -23,7 +23,9 @@ record Scenario(String name, String text, Way way, int size) {
         COPY,
         CREATED,
         PREPARED,
-        LIVE
+        LIVE,
+        POLLED,
+        POLLING
     }
 
     record Step(String verb, List<String> words, String body) {
@@ -74,7 +76,7 @@ record Scenario(String name, String text, Way way, int size) {
         if (!text.contains("$N")) {
             return Stream.of(1);
         }
-        return way == Way.COPY || way == Way.LIVE ? Stream.of(BULK) : Stream.of(1, BULK);
+        return way == Way.CREATED || way == Way.PREPARED ? Stream.of(1, BULK) : Stream.of(BULK);
     }
 
     private static List<Step> stepsOf(String text) {

@@ -40,6 +40,9 @@ class ScenarioTest extends TwoDatabases {
     @MethodSource("scenarios")
     void holds(Scenario scenario) {
         List<Step> steps = scenario.steps(source.name(), target.name());
+        if (scenario.way() == Way.POLLED || scenario.way() == Way.POLLING) {
+            replication.polling();
+        }
         for (int index = 0; index < steps.size(); index++) {
             try {
                 play(steps.get(index), scenario.way());
@@ -83,7 +86,7 @@ class ScenarioTest extends TwoDatabases {
     }
 
     private void run(Way way) {
-        if (way == Way.LIVE) {
+        if (way == Way.LIVE || way == Way.POLLING) {
             if (!replication.isStarted()) {
                 replication.start();
             }

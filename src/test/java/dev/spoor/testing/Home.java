@@ -41,6 +41,13 @@ public final class Home implements AutoCloseable {
         });
     }
 
+    /** Reads the source by its markers, and not from its log. */
+    public Home polling() {
+        Unchecked.run(() ->
+                Files.writeString(folder.resolve("routes/app.yaml"), ROUTE.replace("cdc-postgres", "cdc-dstime")));
+        return this;
+    }
+
     /** Puts a step before the sink, and adds files. The subscription gets another name, to run beside a plain one. */
     public Home filtering(String step, Map<String, String> files) {
         return filtering(List.of(step), files);

@@ -31,11 +31,12 @@ public final class Replication implements AutoCloseable {
     private final List<String> steps = new ArrayList<>();
     private final Map<String, Object> beans = new LinkedHashMap<>();
     private final LambdaRouteBuilder routes;
+    private String scheme = "cdc-postgres";
     private @Nullable CamelContext context;
 
     private Replication(String name) {
         routes = route -> {
-            RouteDefinition definition = route.from(uri("cdc-postgres:" + name, sourceOptions));
+            RouteDefinition definition = route.from(uri(scheme + ":" + name, sourceOptions));
             steps.forEach(definition::to);
             definition.to(uri("cdc-jdbc:" + name, sinkOptions));
         };
@@ -61,6 +62,12 @@ public final class Replication implements AutoCloseable {
 
     public static String to(Database target) {
         return uri("cdc-jdbc:" + target.name(), Map.of("url", target.url()));
+    }
+
+    /** Reads the source by its markers, and not from its log. */
+    public Replication polling() {
+        scheme = "cdc-dstime";
+        return sourceOption("delay", "20ms");
     }
 
     /** Holds from the next run on. */

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 
-/** Writes a home with one route, from one PostgreSQL database to another. */
+/** Writes a home with one route, from one database to another. */
 public final class NewHome {
     /** Leaves room for the prefix spoor_ and a suffix in a PostgreSQL name. */
     private static final int LONGEST_NAME = 40;
@@ -24,8 +24,8 @@ public final class NewHome {
     private NewHome() {}
 
     /** Returns the files that it wrote. */
-    public static List<Path> write(Home home, String sourceUrl, String targetUrl, KfsFilters filters)
-            throws IOException {
+    public static List<Path> write(
+            Home home, String sourceScheme, String sourceUrl, String targetUrl, KfsFilters filters) throws IOException {
         if (Files.exists(home.properties()) || !home.routeFiles().isEmpty()) {
             throw SpoorException.misconfigured(home.folder()
                     + " is a home already, and nothing was overwritten. Edit its files, or name another folder.");
@@ -47,10 +47,14 @@ public final class NewHome {
         }
         Files.writeString(
                 home.properties(),
-                template("properties").formatted(HomeProperties.escape(sourceUrl), HomeProperties.escape(targetUrl))
+                template("properties")
+                                .formatted(
+                                        HomeProperties.escape(sourceUrl),
+                                        HomeProperties.escape(targetUrl),
+                                        sourceScheme)
                         + (filters.properties().isEmpty() ? "" : "\n" + filters.properties()));
         Files.writeString(
-                route, template("route").formatted(name, filters.steps().indent(STEP_INDENT)));
+                route, template("route").formatted(name, filters.steps().indent(STEP_INDENT), sourceScheme));
         return List.of(home.properties(), route);
     }
 

@@ -45,11 +45,15 @@ final class SkipEventByType extends TableFilter {
 
     @Override
     protected Passage passageOf(Table table) {
-        return SkippedTypes.of(
-                table,
-                rules.stream()
-                        .filter(rule -> rule.tables().matches(table))
-                        .map(Rule::types)
-                        .reduce(Set.of(), (earlier, later) -> later));
+        Set<String> types = rules.stream()
+                .filter(rule -> rule.tables().matches(table))
+                .map(Rule::types)
+                .reduce(Set.of(), (earlier, later) -> later);
+        if (table.source().oldValues() == Table.OldValues.NONE
+                && types.contains("INSERT") != types.contains("UPDATE")) {
+            throw options.wrong("To tell an insert into " + table + " from an update takes old values, and its source"
+                    + " gives only each row's latest state. Skip both or neither, or read the source's log.");
+        }
+        return SkippedTypes.of(table, types);
     }
 }

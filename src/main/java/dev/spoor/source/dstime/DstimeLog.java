@@ -15,7 +15,6 @@ import dev.spoor.source.Snapshot;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
@@ -70,7 +69,7 @@ public final class DstimeLog implements Log {
             store.install();
             watch = new TableWatch(options, store, feed, clock, resumed);
             lookOverTables();
-            poller = new Poller(store, markers(resumed), feed, clock, resumed.position());
+            poller = new Poller(store, markers(resumed), feed, clock, resumed);
         } catch (SQLException failure) {
             throw options.database().explain(failure);
         }
@@ -183,9 +182,7 @@ public final class DstimeLog implements Log {
         if (options.keep() == null) {
             return new ConsumedMarkers(store.consumable());
         }
-        List<Table> tables =
-                resumed.survey().tables().stream().map(MarkedTable::table).toList();
-        return new KeptMarkers(store.kept(), tables, options.keep().lookBack(), resumed.position());
+        return new KeptMarkers(store.kept(), resumed.tables(), options.keep().lookBack(), resumed.position());
     }
 
     /** It takes a step before it looks at the tables, so that even the shortest reconcileEvery lets markers through. */

@@ -1,6 +1,9 @@
 package dev.spoor.source.dstime;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.Position;
+import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Feed;
 import java.sql.SQLException;
@@ -9,6 +12,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,15 +25,20 @@ public final class Poller {
     private final Feed feed;
     private final Clock clock;
     private final BusyRows busy = new BusyRows();
+
+    /** The instances that the catalog has, since steps look tables up by identity. */
+    private final Map<String, Table> tables;
+
     private DstimePosition position;
     private @Nullable Scan scan;
 
-    Poller(MarkerStore store, Markers markers, Feed feed, Clock clock, DstimePosition highest) throws SQLException {
+    Poller(MarkerStore store, Markers markers, Feed feed, Clock clock, Resumption resumed) throws SQLException {
         this.store = store;
         this.markers = markers;
         this.feed = feed;
         this.clock = clock;
-        this.position = markers.issue(numberAfter(highest), null);
+        this.tables = resumed.tables().stream().collect(Collectors.toMap(Table::id, table -> table));
+        this.position = markers.issue(numberAfter(resumed.position()), null);
     }
 
     /** Takes one claim to the feed, and returns false if the scan has ended instead. The next step starts another. */
@@ -75,16 +84,17 @@ public final class Poller {
     }
 
     private void deliver(Claim claim) throws SQLException {
+        Table table = requireNonNull(tables.get(claim.table().id()));
         long number = numberAfter(position);
         Reading reading = new Reading(
-                claim.table(), feed, new DstimePosition(number, position.watermark()), clock, store.locksOutWriters());
-        busy.add(claim.table(), claim.lock());
+                table, feed, new DstimePosition(number, position.watermark()), clock, store.locksOutWriters());
+        busy.add(table, claim.lock());
         claim.read(reading);
         claim.unlock();
         if (reading.isTruncated()) {
             // With the rows that it has now, a truncate is right whenever it comes, and however often.
             reading.truncate();
-            store.copy(claim.table(), reading::reloaded);
+            store.copy(table, reading::reloaded);
         }
         if (!reading.isEmpty()) {
             position = markers.issue(number, claim);

@@ -55,6 +55,10 @@ final class Resumption {
         return survey;
     }
 
+    List<Table> tables() {
+        return tables.values().stream().map(MarkedTable::table).toList();
+    }
+
     /** Why changes may be lost for good. */
     List<Finding> gaps() {
         return gaps.stream().distinct().toList();
@@ -85,7 +89,7 @@ final class Resumption {
 
     /** Markers wait on the source, so a copy need not first follow them to any point. */
     Log.Start start() {
-        List<Table> all = tables.values().stream().map(MarkedTable::table).toList();
+        List<Table> all = tables();
         List<Table> missing = all.stream()
                 .filter(table ->
                         news.containsKey(table.id()) || !bookmarks.stream().allMatch(each -> each.holds(table.id())))

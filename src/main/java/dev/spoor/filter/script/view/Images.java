@@ -91,8 +91,11 @@ final class Images {
     private void requireLogged(List<?> cells, int source, Column column) {
         Table input = outlet.input();
         if (source >= 0 && cells instanceof Cells own && own.change.table() == input && own.image.isAbsent(source)) {
-            throw new Misuse("A change of " + input + " has to become an insert, and the log leaves its "
-                    + column.name() + " out. Set REPLICA IDENTITY FULL on that table.");
+            throw new Misuse("A change of " + input + " has to become an insert, and "
+                    + (input.source().oldValues() == Table.OldValues.NONE
+                            ? "its source keeps no old values, such as " + column.name() + ". Read the source's log."
+                            : "the log leaves its " + column.name()
+                                    + " out. Set REPLICA IDENTITY FULL on that table."));
         }
     }
 

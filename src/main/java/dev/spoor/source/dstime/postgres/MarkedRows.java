@@ -1,0 +1,175 @@
+package dev.spoor.source.dstime.postgres;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Attribute;
+import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.SourceTables;
+import dev.spoor.postgres.TableReader;
+import dev.spoor.source.dstime.Claim;
+import dev.spoor.source.dstime.Marker;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Some of a table's markers, joined with their rows on the server. Readers see only what is committed, so no row is
+ * ever busy; but a whole table is, while a truncate or DDL is open.
+ */
+abstract class MarkedRows implements Claim {
+
+    /** Each key once, with its last code. Deletes go first, and the rest by age, as a target's constraints like it. */
+    private static final String QUERY = """
+            (SELECT m.code, %s, %s FROM (
+               SELECT * FROM (
+                 SELECT DISTINCT ON (%3$s) code, dstime, key FROM %4$s WHERE tag = %5$s AND %6$s
+                  ORDER BY %3$s, dstime DESC) latest
+                ORDER BY code < %7$s, dstime OFFSET 0) m
+               LEFT JOIN %8$s t ON %9$s)""";
+
+    private final Sql sql;
+    private final TriggeredTable marked;
+    private final Table table;
+    private final TableReader reader;
+    private final String condition;
+    private boolean locked;
+
+    /** The condition chooses among the table's markers. */
+    MarkedRows(Sql sql, TriggeredTable marked, Table table, String condition) {
+        this.sql = sql;
+        this.marked = marked;
+        this.table = table;
+        this.reader = new TableReader(sql, marked.source());
+        this.condition = condition;
+    }
+
+    static SpoorException changed(Table table) {
+        return SpoorException.outdated("The table " + table + " has changed.");
+    }
+
+    /** Learns that the table is busy, and gives what {@link #lock} returns then. */
+    abstract Set<String> postpone();
+
+    @Override
+    public Table table() {
+        return table;
+    }
+
+    @Override
+    public Set<String> lock() throws SQLException {
+        sql.execute("BEGIN");
+        try {
+            locked = reader.lockAtOnce();
+        } catch (SQLException failure) {
+            if (Installer.LOCK_NOT_AVAILABLE.equals(failure.getSQLState())) {
+                return postpone();
+            }
+            if (!SourceTables.showOutdated(failure)) {
+                throw failure;
+            }
+        }
+        if (!locked) {
+            throw changed(table);
+        }
+        return Set.of();
+    }
+
+    @Override
+    public void read(Rows rows) throws SQLException {
+        if (locked) {
+            int size = table.columns().size();
+            int[] key = table.key().stream().mapToInt(column -> column).toArray();
+            // The code and the marker's key come first in a line, and go last in its row.
+            int[] places = IntStream.concat(
+                            IntStream.rangeClosed(size, size + key.length),
+                            Arrays.stream(marked.source().loggedColumns()))
+                    .toArray();
+            reader.copy(query(), places, size + 1 + key.length, joined -> split(joined, size, key, rows));
+        }
+    }
+
+    /** A partition that the bookmark does not know could go again unnoticed, and leave its rows on the target. */
+    @Override
+    public void unlock() throws SQLException {
+        if (locked
+                && marked.source().root().partitioned()
+                && !sql.holds(
+                        "SELECT count(*) = ? FROM pg_partition_tree(?::oid)",
+                        marked.source().tree().size(),
+                        marked.source().root().oid())) {
+            throw changed(table);
+        }
+        sql.execute("ROLLBACK");
+    }
+
+    private String query() {
+        StringJoiner parts = new StringJoiner(", ");
+        StringJoiner distinct = new StringJoiner(", ", "", ", key COLLATE \"C\"");
+        StringJoiner join = new StringJoiner(" AND ");
+        List<Integer> key = table.key();
+        for (int i = 0; i < key.size(); i++) {
+            Attribute column = marked.source().attributes().get(key.get(i));
+            String part = "key[" + (i + 1) + "]";
+            String cast = "::" + column.bareType();
+            parts.add("m." + part);
+            distinct.add(part + cast);
+            join.add("t." + Quote.name(column.name()) + cast + " " + column.equality() + " m." + part + cast);
+        }
+        return QUERY.formatted(
+                parts,
+                reader.columns().stream().map(name -> "t." + Quote.name(name)).collect(Collectors.joining(", ")),
+                distinct,
+                marked.marking().schema().markers(),
+                marked.tag(),
+                condition,
+                Marker.DELETE,
+                reader.relation(),
+                join);
+    }
+
+    /** A key that is now spelt otherwise, as 1.0 is by 1.00, is gone, and its row goes under the new spelling. */
+    private static void split(Row joined, int size, int[] key, Rows rows) {
+        int code = joined.bytes()[joined.offset(size)] - '0';
+        if (code == MarkerSchema.TRUNCATE) {
+            rows.truncated();
+            return;
+        }
+        if (!hasMarkedKey(joined, size, key)) {
+            int[] bounds = new int[2 * size];
+            Arrays.fill(bounds, Row.ABSENT);
+            for (int i = 0; i < key.length; i++) {
+                bounds[2 * key[i]] = joined.offset(size + 1 + i);
+                bounds[2 * key[i] + 1] = joined.length(size + 1 + i);
+            }
+            rows.absent(new Row(joined.bytes(), bounds));
+        }
+        if (!joined.isNull(key[0])) {
+            int[] bounds = new int[2 * size];
+            for (int column = 0; column < size; column++) {
+                bounds[2 * column] = joined.offset(column);
+                bounds[2 * column + 1] = joined.length(column);
+            }
+            rows.present(code, new Row(joined.bytes(), bounds));
+        }
+    }
+
+    private static boolean hasMarkedKey(Row joined, int size, int[] key) {
+        byte[] bytes = joined.bytes();
+        for (int i = 0; i < key.length; i++) {
+            int found = joined.offset(key[i]);
+            int wanted = joined.offset(size + 1 + i);
+            int length = joined.length(size + 1 + i);
+            if (joined.length(key[i]) != length
+                    || !Arrays.equals(bytes, found, found + length, bytes, wanted, wanted + length)) {
+                return false;
+            }
+        }
+        return true;
+    }
+}

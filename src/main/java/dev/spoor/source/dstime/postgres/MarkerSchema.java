@@ -1,0 +1,62 @@
+package dev.spoor.source.dstime.postgres;
+
+import dev.spoor.postgres.OwnName;
+import dev.spoor.postgres.Quote;
+import java.util.List;
+
+/** The schema that holds all of one subscription's objects but its triggers. */
+record MarkerSchema(String name) {
+    /** Of these schemas, and of the triggers. */
+    static final String PREFIX = "spoor_dstime_";
+
+    /** Beside the codes of {@link dev.spoor.source.dstime.Marker}. */
+    static final int TRUNCATE = 3;
+
+    static MarkerSchema of(String subscription) {
+        return new MarkerSchema(OwnName.of(PREFIX, subscription));
+    }
+
+    String quoted() {
+        return Quote.name(name);
+    }
+
+    String markers() {
+        return Quote.name(name, "spoor_marker");
+    }
+
+    String ledger() {
+        return Quote.name(name, "spoor_ledger");
+    }
+
+    String function(long tag) {
+        return Quote.name(name, "spoor_mark_" + tag) + "()";
+    }
+
+    /** A canary is a marker under the negative of its table's tag. No purge by age reaches it. */
+    String statementToPlantCanary(long tag) {
+        return "INSERT INTO " + markers() + " (tag, dstime, code) VALUES (" + -tag + ", 'infinity', 0);";
+    }
+
+    /** Removes a table's markers and its canary. */
+    String statementToForget(long tag) {
+        return "DELETE FROM " + markers() + " WHERE tag IN (" + tag + ", " + -tag + ");";
+    }
+
+    /**
+     * Writers only append, and no index is unique, so none waits for another. There is no sequence, which would change
+     * what lastval() gives the writer, and vacuum does not take the lock that it needs to shrink the file. The replica
+     * identities are for a publication of all tables.
+     */
+    List<String> statementsToCreateTables() {
+        return List.of(
+                """
+                CREATE TABLE IF NOT EXISTS %s (
+                  tag bigint NOT NULL, dstime timestamptz NOT NULL DEFAULT clock_timestamp(),
+                  writer xid8 NOT NULL DEFAULT pg_current_xact_id(), code int NOT NULL, key text[]
+                ) WITH (vacuum_truncate = off, autovacuum_vacuum_scale_factor = 0, autovacuum_vacuum_threshold = 10000);""".formatted(markers()),
+                "CREATE INDEX IF NOT EXISTS spoor_marker_order ON " + markers() + " (tag, dstime);",
+                "ALTER TABLE " + markers() + " REPLICA IDENTITY FULL;",
+                "CREATE TABLE IF NOT EXISTS " + ledger()
+                        + " (one bool PRIMARY KEY DEFAULT true, acknowledged bigint NOT NULL, issued bigint NOT NULL);");
+    }
+}

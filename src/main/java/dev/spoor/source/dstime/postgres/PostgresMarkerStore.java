@@ -1,0 +1,153 @@
+package dev.spoor.source.dstime.postgres;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.spoor.change.Row;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Connections;
+import dev.spoor.postgres.Sessions;
+import dev.spoor.postgres.SourceTables;
+import dev.spoor.postgres.TableReader;
+import dev.spoor.source.dstime.DstimeOptions;
+import dev.spoor.source.dstime.MarkedTable;
+import dev.spoor.source.dstime.MarkerStore;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One session with a PostgreSQL database whose triggers mark its rows. */
+final class PostgresMarkerStore implements MarkerStore {
+
+    /** A migration often creates a table first and its key a moment later. */
+    private static final Duration TIME_TO_GET_A_KEY = Duration.ofMinutes(1);
+
+    /** The markers' statistics are never right, and a plan that reads a whole table for each claim would be quadratic. */
+    private static final Map<String, String> BY_INDEX = Map.of(
+            "enable_seqscan", "off",
+            "enable_bitmapscan", "off",
+            "enable_hashjoin", "off",
+            "enable_mergejoin", "off",
+            "enable_memoize", "off",
+            "max_parallel_workers_per_gather", "0",
+            "plan_cache_mode", "force_custom_plan",
+            "work_mem", "16MB");
+
+    private final DstimeOptions options;
+    private final TablePatterns patterns;
+    private final MarkerSchema schema;
+    private final Sessions sessions;
+    private final Sql control;
+    private final Sql polling;
+    private final String instance;
+    private @Nullable Inventory inventory;
+    private @Nullable Long keylessSince;
+
+    PostgresMarkerStore(DstimeOptions options, Sessions sessions) throws SQLException {
+        this.options = options;
+        this.patterns = requireNonNullElse(options.tables(), new TablePatterns("*"));
+        this.schema = MarkerSchema.of(options.subscription());
+        this.sessions = sessions;
+        this.control = sessions.open();
+        this.polling = sessions.open(BY_INDEX);
+        this.instance = Connections.instance(control);
+        // The ledger must last as the application's commits do: on a synchronous standby too, and at least here.
+        if (polling.holds("SELECT current_setting('synchronous_commit') = 'off'")) {
+            polling.execute("SET synchronous_commit = local");
+        }
+    }
+
+    @Override
+    public void lease() throws SQLException {
+        if (!Connections.tryLock(control, schema.name())) {
+            throw SpoorException.held(options.place() + ": another instance takes this subscription's markers.");
+        }
+    }
+
+    @Override
+    public Survey survey() throws SQLException {
+        Inventory latest = Inventory.read(control, schema, patterns);
+        long now = System.nanoTime();
+        boolean patient = keylessSince == null || now - keylessSince < TIME_TO_GET_A_KEY.toNanos();
+        boolean overlooks = inventory != null && patient && latest.overlookNewKeyless(inventory);
+        keylessSince = overlooks ? requireNonNullElse(keylessSince, now) : null;
+        inventory = latest;
+        return new Survey(
+                instance,
+                latest.tables().stream().map(TriggeredTable::marked).toList(),
+                Preflight.findings(options, patterns, latest));
+    }
+
+    /** Where Spoor may plant a canary, a table without one is unguarded. */
+    @Override
+    public boolean isUnbrokenSince(String canary, MarkedTable table) {
+        TriggeredTable now = inventory().of(table.table());
+        return now.isUnbrokenSince(canary)
+                && (now.hasOneCanary() || !inventory().installation().managed());
+    }
+
+    @Override
+    public void install() throws SQLException {
+        if (inventory().installation().managed()) {
+            new Installer(options.place(), control, schema).install(inventory());
+        }
+    }
+
+    @Override
+    public List<String> uninstall() throws SQLException {
+        return new Installer(options.place(), control, schema).uninstall();
+    }
+
+    @Override
+    public void copy(Table table, Consumer<Row> rows) throws SQLException {
+        TableReader reader = new TableReader(control, inventory().of(table).source());
+        try {
+            control.execute("BEGIN READ ONLY");
+            if (!reader.lock()) {
+                throw MarkedRows.changed(table);
+            }
+            reader.copy(rows);
+            control.execute("COMMIT");
+        } catch (SQLException failure) {
+            if (SourceTables.showOutdated(failure)) {
+                throw MarkedRows.changed(table);
+            }
+            throw failure;
+        }
+    }
+
+    @Override
+    public boolean locksOutWriters() {
+        return false;
+    }
+
+    @Override
+    public Consumable consumable() {
+        return new MarkerQueue(polling, schema, this::inventory);
+    }
+
+    @Override
+    public Kept kept() {
+        return new MarkerHistory(polling, schema, this::inventory);
+    }
+
+    @Override
+    public void abort() {
+        sessions.abortAll();
+    }
+
+    @Override
+    public void close() {
+        sessions.closeAll();
+    }
+
+    private Inventory inventory() {
+        return requireNonNull(inventory);
+    }
+}

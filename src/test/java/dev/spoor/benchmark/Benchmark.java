@@ -52,6 +52,11 @@ public final class Benchmark implements Runnable {
     @Option(names = "--exits", description = "Times exits instead: java, procedure or d$.")
     boolean exits;
 
+    @Option(
+            names = "--dstime",
+            description = "Compares a backlog of markers with a first copy instead: inserts, updates or scattered.")
+    boolean dstime;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -74,6 +79,10 @@ public final class Benchmark implements Runnable {
         }
         if (filters) {
             raceFilters();
+            return;
+        }
+        if (dstime) {
+            raceDstime();
             return;
         }
         List<Workload> workloads = chosenWorkloads();
@@ -110,6 +119,24 @@ public final class Benchmark implements Runnable {
         }
         require(!results.isEmpty(), "With --filters, the workloads are junk, inserts and updates.");
         System.out.println(FilterRace.report(results));
+    }
+
+    private void raceDstime() {
+        List<DstimeRace> races = DstimeRace.all(scale).stream()
+                .filter(race ->
+                        names.isEmpty() || names.contains(race.workload().name()))
+                .toList();
+        require(!races.isEmpty(), "With --dstime, the workloads are inserts, updates and scattered.");
+        Map<DstimeRace, List<DstimeRace.Times>> results = new LinkedHashMap<>();
+        for (int run = 1; run <= runs; run++) {
+            for (DstimeRace race : races) {
+                DstimeRace.Times times = race.run(binaries());
+                results.computeIfAbsent(race, first -> new ArrayList<>()).add(times);
+                System.err.println(
+                        race.workload().name() + " " + race.workload().changes() + ": " + times);
+            }
+        }
+        System.out.println(DstimeRace.report(results));
     }
 
     private List<Workload> chosenWorkloads() {

@@ -76,6 +76,22 @@ record Workload(String name, String schema, String rows, long transactions, Stri
                 10);
     }
 
+    /** Updates each of a million rows once. The stride from one key to the next must be 1 or a prime. */
+    static Workload updatesOfEachRow(String name, double scale, long stride) {
+        long transactions = scaled(1_000, scale);
+        return new Workload(
+                name,
+                PAYMENTS,
+                insertPayments("1", String.valueOf(transactions * 1_000)),
+                transactions,
+                """
+                begin
+                  update payments set amount = amount + 1, made = now() where id = any (array(
+                    select 1 + mod(i::bigint * %d, %d) from generate_series(n * 1000, n * 1000 + 999) i));
+                end""".formatted(stride, transactions * 1_000),
+                1_000);
+    }
+
     private static String insertPayments(String first, String last) {
         return "insert into payments select id, id % 50000, id % 100000 / 100.0, md5(id::text), now()"
                 + " from generate_series(" + first + ", " + last + ") id";

@@ -69,12 +69,10 @@ class KillIT {
     }
 
     private void killAfter(Runnable event, int atMostMillisLater) {
-        Process spoor = home.run();
-        event.run();
-        Unchecked.run(() -> Thread.sleep(random.nextInt(atMostMillisLater + 1)));
-        assertThat(spoor.isAlive()).as("Spoor runs until it is killed").isTrue();
-        spoor.destroyForcibly().onExit().join();
-        home.deleteState();
+        home.killAfter(() -> {
+            event.run();
+            Unchecked.run(() -> Thread.sleep(random.nextInt(atMostMillisLater + 1)));
+        });
     }
 
     /** A copy that is over before it is seen will do too, since the wait must end. */

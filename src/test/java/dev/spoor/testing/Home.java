@@ -90,6 +90,17 @@ public final class Home implements AutoCloseable {
         }
     }
 
+    /** Starts {@code spoor run}, kills it after the wait, and deletes its state. */
+    public void killAfter(Runnable wait) {
+        Process spoor = run();
+        wait.run();
+        if (!spoor.isAlive()) {
+            throw new AssertionError("spoor ended before it was killed");
+        }
+        spoor.destroyForcibly().onExit().join();
+        deleteState();
+    }
+
     /** What all runs so far have printed. */
     public String log() {
         return Unchecked.get(() -> Files.readString(log));

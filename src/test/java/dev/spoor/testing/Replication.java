@@ -166,6 +166,11 @@ public final class Replication implements AutoCloseable {
         return status();
     }
 
+    /** The event log of all runs so far. */
+    public String events() {
+        return Unchecked.get(() -> Files.readString(home.resolve("state/events.jsonl")));
+    }
+
     public List<Finding> check() {
         return whileNotRunning(SpoorOperations::check);
     }

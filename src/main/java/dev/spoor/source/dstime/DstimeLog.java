@@ -107,7 +107,8 @@ public final class DstimeLog implements Log {
                     feed.notice(options.place() + ": waiting for open transactions that hold marked rows of "
                             + String.join(", ", poller().awaited()) + ".");
                 }
-                restUntil(began + options.delay().toNanos());
+                long delay = options.delay().toNanos();
+                restUntil(began + (until == null ? delay : Math.min(delay, ACKNOWLEDGE_INTERVAL.toNanos())));
             }
             lookOverTables();
             poller().flushPosition();

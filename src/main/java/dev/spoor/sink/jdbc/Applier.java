@@ -148,8 +148,17 @@ final class Applier {
         update(mapping, net.updatesIfPresent);
         return writes.delete(mapping, net.mustBeMissing) == 0
                 && update(mapping, net.updates) == net.updates.size()
-                && update(mapping, net.upserts) + writes.insertMissing(mapping, net.upserts) == net.upserts.size()
+                && upsert(mapping, net.upserts) == net.upserts.size()
                 && writes.insert(mapping, net.inserts) == net.inserts.size();
+    }
+
+    /** Mostly the target has all of the rows or none, and then they need not be looked for twice. */
+    private long upsert(Mapping mapping, List<Row> rows) throws SQLException {
+        long updated = update(mapping, rows);
+        if (updated == rows.size()) {
+            return updated;
+        }
+        return updated == 0 ? writes.insert(mapping, rows) : updated + writes.insertMissing(mapping, rows);
     }
 
     /** Rows that lack different values need different statements. */

@@ -87,7 +87,7 @@ final class PostgresLending implements Lending {
 
     @Override
     public void reclaim(TargetTable table, boolean forSets) throws SQLException {
-        if (triggersOn && session.isReplica() && TableFacts.of(table).triggered()) {
+        if (triggersOn && session.isReplica() && TableFacts.of(table).triggers() != TableFacts.Triggers.NONE) {
             sql.execute(set(TargetSession.ROLE, "replica"));
             triggersOn = false;
         }

@@ -21,14 +21,14 @@ final class PostgresWrites implements Writes {
 
     private final Sql sql;
     private final RowPipeline pipeline;
-    private final RowLoop loop;
+    private final MixedSteps mixed;
     private final CopyText.Writer lines = new CopyText.Writer();
 
     PostgresWrites(TargetSession session) {
         this.sql = session.sql();
         RowStatements statements = new RowStatements();
         this.pipeline = new RowPipeline(session, statements);
-        this.loop = new RowLoop(session, statements);
+        this.mixed = new MixedSteps(session, statements);
     }
 
     /** The columns that an update sets where the key stays; the key itself if there is nothing else. */
@@ -46,7 +46,7 @@ final class PostgresWrites implements Writes {
 
     @Override
     public int[] inOrderWithCalls(List<Step> steps) throws SQLException {
-        return loop.run(steps);
+        return mixed.run(steps);
     }
 
     @Override

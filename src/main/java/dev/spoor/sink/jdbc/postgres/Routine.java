@@ -60,18 +60,20 @@ final class Routine implements Procedure {
 
     /** Declares what {@link #callInBlock} needs. */
     String variables(String prefix) {
-        return outputs()
-                .mapToObj(place -> prefix + place + " " + all.get(place).type() + "; ")
-                .collect(Collectors.joining());
+        return function
+                ? prefix + "answer record; "
+                : outputs()
+                        .mapToObj(place -> prefix + place + " " + all.get(place).type() + "; ")
+                        .collect(Collectors.joining());
     }
 
     /** PL/pgSQL that calls it, and fails unless the result is 0. */
     String callInBlock(String prefix, IntFunction<String> argument) {
-        String failUnlessZero = " IF " + prefix + "0 <> 0 THEN RAISE 'An exit failed'; END IF;";
+        String result = function ? prefix + "answer." + Quote.name(all.get(0).name()) : prefix + 0;
+        String failUnlessZero = " IF " + result + " <> 0 THEN RAISE 'An exit failed'; END IF;";
         if (function) {
             // A plain expression spares the executor's start.
-            return "spoor_answer := " + invocation(place -> typed(place, argument)) + "; " + prefix
-                    + "0 := spoor_answer." + Quote.name(all.get(0).name()) + ";" + failUnlessZero;
+            return prefix + "answer := " + invocation(place -> typed(place, argument)) + ";" + failUnlessZero;
         }
         String inputs = outputs()
                 .filter(place -> all.get(place).direction() == Direction.INOUT)

@@ -13,8 +13,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
+import java.util.function.Predicate;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +27,7 @@ final class RowLoop {
     private static final int MOST_CHARACTERS = 1 << 20;
     private static final String BLOCK = """
             #variable_conflict use_column
-            DECLARE spoor_step record; spoor_answer record; spoor_count int; spoor_counts int[] := '{}'; %s
+            DECLARE spoor_step record;  spoor_count int; spoor_counts int[] := '{}'; %s
             BEGIN
               FOR spoor_step IN SELECT * FROM unnest(%s) AS s(%s) LOOP
                 %s END IF;
@@ -36,14 +37,16 @@ final class RowLoop {
 
     private final TargetSession session;
     private final RowStatements statements;
+    private final Predicate<RowStatement> needsReplica;
 
-    RowLoop(TargetSession session, RowStatements statements) {
+    RowLoop(TargetSession session, RowStatements statements, Predicate<RowStatement> needsReplica) {
         this.session = session;
         this.statements = statements;
+        this.needsReplica = needsReplica;
     }
 
-    int[] run(List<Step> steps) throws SQLException {
-        IntStream.Builder counts = IntStream.builder();
+    /** Gives the count of each write. */
+    void run(List<Step> steps, IntConsumer counts) throws SQLException {
         for (int next = 0; next < steps.size(); ) {
             Block block = new Block();
             while (next < steps.size() && block.size < MOST_CHARACTERS) {
@@ -56,7 +59,6 @@ final class RowLoop {
                     .mapToInt(Integer::parseInt)
                     .forEach(counts);
         }
-        return counts.build().toArray();
     }
 
     /** One array says which branch each step takes, and there is one more for each place in the steps' values. */
@@ -121,14 +123,11 @@ final class RowLoop {
             return BLOCK.formatted(variables, arrays, names, body);
         }
 
-        /** Each change of the role makes the server plan all statements anew, so it changes only where it matters. */
         private String write(RowStatement statement, IntFunction<String> value) {
             String write = statement.sql(value) + "; GET DIAGNOSTICS spoor_count = ROW_COUNT;"
                     + " spoor_counts := array_append(spoor_counts, spoor_count);";
             String role = " SET LOCAL " + TargetSession.ROLE + " = ";
-            return session.isReplica() && TableFacts.of(statement.table()).triggered()
-                    ? role + "replica; " + write + role + "origin;"
-                    : write;
+            return needsReplica.test(statement) ? role + "replica; " + write + role + "origin;" : write;
         }
 
         private static String array(StringBuilder elements) {

@@ -56,6 +56,19 @@ final class RowStatements {
             return shape.mapping().target();
         }
 
+        /** Whether it inserts a whole row without first looking for it. */
+        boolean onlyInserts() {
+            return shape.absent().isEmpty()
+                    && (shape.kind() == RowWrite.Kind.INSERT_NEW
+                            || (shape.kind() == RowWrite.Kind.INSERT
+                                    && shape.mapping().isKeyless()));
+        }
+
+        /** Whether another table's foreign key may follow it. */
+        boolean mayCascade() {
+            return shape.kind() == RowWrite.Kind.UPDATE || shape.kind() == RowWrite.Kind.DELETE;
+        }
+
         int parameters() {
             return fromLocator.length + fromRow.length;
         }

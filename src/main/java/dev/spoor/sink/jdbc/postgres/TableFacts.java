@@ -10,9 +10,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param version changes when the table or a column of it is altered
  * @param truncatable whether this user may truncate it, and no foreign key forbids that
- * @param triggered whether it has triggers, rules or foreign keys that fire in only one of the session's roles
  */
-record TableFacts(long oid, long version, boolean partitioned, boolean truncatable, boolean triggered) {
+record TableFacts(long oid, long version, boolean partitioned, boolean truncatable, Triggers triggers) {
+    /** What fires on a write in only one of the session's roles. */
+    enum Triggers {
+        NONE,
+        /** Foreign keys that are checked at once, and change nothing. */
+        CHECKS,
+        /** Those, and foreign keys of other tables that follow a delete or a changed key. */
+        CASCADES,
+        OTHERS
+    }
+
     static TableFacts of(TargetTable table) {
         return (TableFacts) table.facts();
     }

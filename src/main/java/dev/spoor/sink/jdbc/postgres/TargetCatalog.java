@@ -32,7 +32,12 @@ final class TargetCatalog {
                    EXISTS (SELECT FROM pg_class WHERE oid = ANY (tree) AND relpersistence <> 'p') AS unlogged,
                    ARRAY(SELECT tgenabled::text FROM pg_trigger WHERE tgrelid = ANY (tree)
                             AND NOT (tginitdeferred AND tgfoid = 'unique_key_recheck'::regproc)
-                         UNION ALL SELECT ev_enabled::text FROM pg_rewrite WHERE ev_class = ANY (tree)) AS firing
+                         UNION ALL SELECT ev_enabled::text FROM pg_rewrite WHERE ev_class = ANY (tree)) AS firing,
+                   (SELECT CASE WHEN EXISTS (SELECT FROM pg_rewrite WHERE ev_class = ANY (tree))
+                                  OR bool_or(tgdeferrable OR NOT tgisinternal) THEN 'OTHERS'
+                                WHEN bool_or(tgfoid::regproc::text !~ 'check|noaction|restrict') THEN 'CASCADES'
+                                WHEN count(*) > 0 THEN 'CHECKS' ELSE 'NONE' END
+                      FROM pg_trigger WHERE tgrelid = ANY (tree) AND tgenabled IN ('O', 'R')) AS triggers
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace,
                    LATERAL (SELECT c.oid || ARRAY(SELECT relid::oid FROM pg_partition_tree(c.oid)) AS tree) t
              WHERE n.nspname = ?::name AND c.relname = ?::name""".formatted(VERSION);
@@ -100,7 +105,7 @@ final class TargetCatalog {
                         row.getLong("version"),
                         row.getString("relkind").equals("p"),
                         row.getBoolean("truncatable"),
-                        firing.contains("O") || firing.contains("R")));
+                        TableFacts.Triggers.valueOf(row.getString("triggers"))));
     }
 
     private Finding unlogged(String schema, String name) {

@@ -10,15 +10,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The stored procedures of a sink's database. A call sees every change before it as written. */
 public interface Procedures {
-    /** See {@link SharedDatabase#procedure}. */
+    /** See {@link dev.spoor.sink.SharedDatabase#procedure}. */
     Procedure find(String name);
 
     /** Returns at once, and makes the call in its turn among the writes. */
     void callInTurn(Turn.Call call);
 
-    /** See {@link SharedDatabase#call}. */
+    /** See {@link dev.spoor.sink.SharedDatabase#call}. */
     Map<Integer, @Nullable String> callNow(Turn.Call call);
 
-    /** See {@link SharedDatabase#read}. */
+    /** See {@link dev.spoor.sink.SharedDatabase#read}. */
     Optional<String> read(Table table, Row key, int column);
 }

@@ -9,6 +9,10 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import java.util.List;
+import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -32,6 +36,10 @@ public final class Monitor {
     private int retries;
     private boolean everConnected;
     private String lastComplaint = "";
+    private final NavigableMap<Integer, Monitor> lanes = new TreeMap<>();
+
+    /** The lanes that this instance runs; null unless it shares a source and runs well itself. */
+    private @Nullable Set<Integer> share;
 
     public Monitor(String name, EventLog events) {
         this.name = name;
@@ -39,13 +47,13 @@ public final class Monitor {
         this.exitLog = new ExitLog(name);
     }
 
-    /** The subscription's. */
+    /** The subscription's, or the lane's. */
     public String name() {
         return name;
     }
 
     public synchronized Status status() {
-        return new Status(
+        Status own = new Status(
                 name,
                 state,
                 position == null ? null : position.toString(),
@@ -54,6 +62,26 @@ public final class Monitor {
                 copy,
                 error,
                 everConnected);
+        NavigableMap<Integer, Status> parts = new TreeMap<>();
+        lanes.forEach((number, lane) -> parts.put(number, lane.status()));
+        return parts.isEmpty() ? own : LaneStatus.fold(own, parts, share);
+    }
+
+    /** Hears a lane that is about to run. Its counts add to those here. */
+    public synchronized Monitor lane(int number, String laneName) {
+        Monitor lane = lanes.computeIfAbsent(number, unused -> new Monitor(laneName, events));
+        lane.starting();
+        return lane;
+    }
+
+    /** From now on these lanes of a shared source fall to this instance. */
+    public synchronized void sharing(Set<Integer> numbers) {
+        share = numbers;
+        state = State.STANDBY;
+        error = null;
+        lastComplaint = "";
+        everConnected |= numbers.isEmpty();
+        LOG.info("{}: running {}", name, numbers.isEmpty() ? "no lane" : "the lanes " + new TreeSet<>(numbers));
     }
 
     public synchronized void starting() {
@@ -128,6 +156,7 @@ public final class Monitor {
 
     /** An attempt has ended, and another will follow. A failure that repeats is logged once. */
     public synchronized void retrying(SpoorException failure) {
+        share = null;
         endCopy();
         if (failure.kind() == SpoorException.Kind.OUTDATED) {
             LOG.info("{}: {} Reading the tables again.", name, failure.getMessage());
@@ -153,14 +182,17 @@ public final class Monitor {
         LOG.error("{}", message, trace);
         events.record("error", List.of(message));
         endCopy();
+        share = null;
         error = failure;
         state = State.FAILED;
     }
 
     public synchronized void stopped(boolean caughtUp) {
         if (caughtUp) {
-            LOG.info("{}: caught up at {}, after {}", name, position, count(changes, "change"));
+            Status last = status();
+            LOG.info("{}: caught up at {}, after {}", name, last.position(), count(last.changes(), "change"));
         }
+        share = null;
         endCopy();
         events.flush();
         error = null;

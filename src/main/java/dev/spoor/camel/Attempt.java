@@ -2,20 +2,22 @@ package dev.spoor.camel;
 
 import dev.spoor.admin.Monitor;
 import dev.spoor.change.Batch;
+import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.Delivery;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.Capture;
 import dev.spoor.source.Log;
-import dev.spoor.source.Source;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.Function;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -25,12 +27,16 @@ import org.slf4j.LoggerFactory;
  * One connection of a source to its sinks. There is one way to fail: the attempt ends, whatever is not committed is
  * discarded, and the next attempt reads again from the lowest bookmark.
  */
-final class Attempt {
+final class Attempt implements Effort {
+    /** How it reads its source. */
+    record Reading(
+            Supplier<Log> logs, Function<String, Position> positions, boolean untilCaughtUp, ThreadFactory threads) {}
+
     private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
     private static final Duration READER_PATIENCE = Duration.ofSeconds(30);
 
     private final long number;
-    private final Source source;
+    private final Reading reading;
     private final Courier courier;
     private final Monitor monitor;
     private final List<Destination> destinations;
@@ -45,32 +51,33 @@ final class Attempt {
 
     Attempt(
             long number,
-            Source source,
+            Reading reading,
             List<Destination> destinations,
             Courier courier,
             Monitor monitor,
             LongSupplier batchBytes) {
         this.destinations = destinations;
         this.number = number;
-        this.source = source;
+        this.reading = reading;
         this.courier = courier;
         this.monitor = monitor;
         this.batcher = new Batcher(batchBytes, monitor);
     }
 
-    /** Returns once it is stopped, or has caught up where that was asked. */
-    void run(boolean untilCaughtUp, ThreadFactory threads) {
-        try (Log log = source.open()) {
+    @Override
+    public void run() {
+        boolean untilCaughtUp = reading.untilCaughtUp;
+        try (Log log = reading.logs.get()) {
             IdentityHashMap<Object, Delivery> deliveries = new IdentityHashMap<>();
             for (Destination destination : destinations) {
                 Sink sink = destination.sinks().get();
                 sinks.add(sink);
-                deliveries.put(destination.key(), new Delivery(destination.name(), sink, number, source::position));
+                deliveries.put(destination.key(), new Delivery(destination.name(), sink, number, reading.positions));
             }
             monitor.connected();
             Log.Start start = log.resume(
                     deliveries.values().stream().collect(Collectors.toMap(Delivery::name, Delivery::bookmark)));
-            Thread reader = threads.newThread(() -> read(new Capture(log, start, batcher), untilCaughtUp));
+            Thread reader = reading.threads.newThread(() -> read(new Capture(log, start, batcher), untilCaughtUp));
             reader.start();
             boolean lastAttempt = true;
             try {
@@ -88,18 +95,18 @@ final class Attempt {
         }
     }
 
-    /** Whether it delivered any change. */
-    boolean progressed() {
+    @Override
+    public boolean progressed() {
         return progressed;
     }
 
-    /** Lets the batch in hand finish, and takes no other. Any thread may call it. */
-    void stop() {
+    @Override
+    public void stop() {
         batcher.close();
     }
 
-    /** Gives up the batch in hand too. */
-    void abandon() {
+    @Override
+    public void abandon() {
         abandoned = true;
         sinks.forEach(Sink::interrupt);
     }
@@ -166,9 +173,9 @@ final class Attempt {
 
     /** Returns whether the reader has ended. */
     private boolean end(Log log, Thread reader) {
-        boolean reading = !batcher.isFinished();
+        boolean underWay = !batcher.isFinished();
         batcher.close();
-        if (reading) {
+        if (underWay) {
             log.interrupt();
         }
         try {

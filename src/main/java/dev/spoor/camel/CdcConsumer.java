@@ -35,7 +35,8 @@ final class CdcConsumer extends DefaultConsumer {
     protected void doStart() throws Exception {
         super.doStart();
         subscription.monitor().starting();
-        runner = new Runner(endpoint.getCamelContext(), subscription, new Courier(this), this::passOn);
+        runner =
+                new Runners(endpoint.getCamelContext(), subscription, new Courier(this), this::passOn).ofSubscription();
         thread = subscription.threads("deliver").newThread(runner);
         thread.start();
     }

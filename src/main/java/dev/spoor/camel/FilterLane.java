@@ -2,6 +2,7 @@ package dev.spoor.camel;
 
 import dev.spoor.change.Batch;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.FilterChain;
@@ -82,11 +83,13 @@ final class FilterLane {
 
     /** Camel stops the source first and waits for its batch, so the step's own stop would come too late. */
     private boolean isStopping() {
+        String lane = subscription;
+        String owner = lane == null ? null : Lane.subscriptionOf(lane);
         return context.getRoutes().stream()
                 .map(Route::getConsumer)
                 .filter(CdcConsumer.class::isInstance)
                 .map(CdcConsumer.class::cast)
-                .filter(source -> source.subscription().name().equals(subscription))
+                .filter(source -> source.subscription().name().equals(owner))
                 .findFirst()
                 .map(CdcConsumer::isStoppingOrStopped)
                 .orElseGet(context::isStopping);

@@ -8,10 +8,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a subscription from its route's start to its stop: attempt after attempt, with back-off. */
+/** Runs a subscription, or one of its lanes, from its start to its stop: attempt after attempt, with back-off. */
 final class Runner implements Runnable {
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(100);
     private static final Duration LONGEST_PAUSE = Duration.ofSeconds(10);
@@ -28,25 +29,40 @@ final class Runner implements Runnable {
     private static final AtomicInteger RUNNING = new AtomicInteger();
 
     private final CamelContext context;
-    private final Subscription subscription;
     private final Monitor monitor;
-    private final Courier courier;
+    private final LongFunction<Effort> efforts;
     private final Consumer<SpoorException> failures;
     private final CountDownLatch stop = new CountDownLatch(1);
-    private volatile @Nullable Attempt attempt;
+    private volatile @Nullable Effort attempt;
     private int failuresInARow;
     private int stepFailuresInARow;
 
-    Runner(CamelContext context, Subscription subscription, Courier courier, Consumer<SpoorException> failures) {
+    /** The efforts are made by their numbers, from 1. */
+    Runner(CamelContext context, Monitor monitor, Consumer<SpoorException> failures, LongFunction<Effort> efforts) {
         this.context = context;
-        this.subscription = subscription;
-        this.monitor = subscription.monitor();
-        this.courier = courier;
+        this.monitor = monitor;
         this.failures = failures;
+        this.efforts = efforts;
     }
 
     @Override
     public void run() {
+        try {
+            persist();
+        } catch (SpoorException failure) {
+            monitor.failed(failure, null);
+        } catch (OutOfMemoryError failure) {
+            monitor.failed(
+                    SpoorException.stopped("The heap is too small: it must hold a few times the widest row."
+                            + " Raise it, with JAVA_OPTS=-Xmx1g for example."),
+                    null);
+        } catch (RuntimeException | Error bug) {
+            monitor.failed(new SpoorException(Kind.STOPPED, "Spoor has a fault of its own: " + bug, bug), bug);
+        }
+    }
+
+    /** Returns once it is stopped or has caught up, and throws a failure that trying again cannot mend. */
+    void persist() {
         RUNNING.incrementAndGet();
         try {
             // Routes that this one leads to may start after it.
@@ -57,17 +73,8 @@ final class Runner implements Runnable {
                 stop.await(pause().toMillis(), TimeUnit.MILLISECONDS);
             }
             monitor.stopped(!isStopped());
-        } catch (SpoorException failure) {
-            monitor.failed(failure, null);
         } catch (InterruptedException shutdown) {
             monitor.stopped(false);
-        } catch (OutOfMemoryError failure) {
-            monitor.failed(
-                    SpoorException.stopped("The heap is too small: it must hold a few times the widest row."
-                            + " Raise it, with JAVA_OPTS=-Xmx1g for example."),
-                    null);
-        } catch (RuntimeException | Error bug) {
-            monitor.failed(new SpoorException(Kind.STOPPED, "Spoor has a fault of its own: " + bug, bug), bug);
         } finally {
             RUNNING.decrementAndGet();
         }
@@ -76,14 +83,14 @@ final class Runner implements Runnable {
     /** Lets the batch in hand finish. */
     void stop() {
         stop.countDown();
-        Attempt current = attempt;
+        Effort current = attempt;
         if (current != null) {
             current.stop();
         }
     }
 
     void abandon() {
-        Attempt current = attempt;
+        Effort current = attempt;
         if (current != null) {
             current.abandon();
         }
@@ -91,16 +98,12 @@ final class Runner implements Runnable {
 
     /** Returns whether the subscription is done. */
     private boolean runAttempt(long number) {
-        Attempt current = new Attempt(
-                number, subscription.source(), subscription.destinations(), courier, monitor, Runner::batchBytes);
+        Effort current = efforts.apply(number);
         attempt = current;
-        boolean untilCaughtUp = Boolean.parseBoolean(context.getPropertiesComponent()
-                .resolveProperty(SpoorOperations.UNTIL_CAUGHT_UP)
-                .orElse(""));
         long began = System.nanoTime();
         try {
             if (!isStopped()) {
-                current.run(untilCaughtUp, subscription.threads("read"));
+                current.run();
             }
             return true;
         } catch (RuntimeException failure) {
@@ -152,7 +155,7 @@ final class Runner implements Runnable {
         return stop.getCount() == 0;
     }
 
-    private static long batchBytes() {
+    static long batchBytes() {
         long share = HEAP_FOR_BATCHES / Math.max(1, RUNNING.get());
         return Math.max(SMALLEST_BATCH_BYTES, Math.min(LARGEST_BATCH_BYTES, share));
     }

@@ -7,10 +7,12 @@ import dev.spoor.admin.Status;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
 import dev.spoor.sink.BookmarkFile;
 import dev.spoor.sink.Sink;
+import dev.spoor.source.SharedSource;
 import dev.spoor.source.Source;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,14 +81,27 @@ final class Subscription {
         };
     }
 
-    /** The sinks of a route that is fit to run. */
-    List<Destination> destinations() {
+    void requireFit() {
         RouteShape shape = shape();
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, findingsOf(shape));
         if (shape.sinks().isEmpty()) {
             PartFailures.watch(context);
         }
-        return destinationsOf(shape);
+    }
+
+    List<Destination> destinations(int lane) {
+        return destinationsOf(shape(), lane);
+    }
+
+    /** By the names of the sinks. The lane may be running, here or elsewhere. */
+    Map<String, Bookmark> bookmarksOf(int lane) {
+        Map<String, Bookmark> bookmarks = new HashMap<>();
+        for (Destination destination : destinations(lane)) {
+            try (Sink sink = destination.sinks().get()) {
+                bookmarks.put(destination.name(), sink.peek());
+            }
+        }
+        return bookmarks;
     }
 
     /** Goes on past a server that cannot be reached, to find all that it can at once. */
@@ -98,7 +113,7 @@ final class Subscription {
             Map<Destination, Sink> reached = new HashMap<>();
             Map<String, Bookmark> bookmarks = new HashMap<>();
             List<Finding> onSinks = new ArrayList<>();
-            List<Destination> destinations = destinationsOf(shape);
+            List<Destination> destinations = destinationsOf(shape, 0);
             for (Destination destination : destinations) {
                 collect(placeOf(destination), onSinks, () -> {
                     Sink sink = destination.sinks().get();
@@ -108,6 +123,14 @@ final class Subscription {
                 });
             }
             Catalog catalog = survey(bookmarks, findings);
+            if (source instanceof SharedSource shared
+                    && onSinks.isEmpty()
+                    && !catalog.tables().isEmpty()) {
+                collect(
+                        SourceEndpoint.placeOf(name),
+                        findings,
+                        () -> findings.addAll(shared.checkOtherLanes(this::bookmarksOf)));
+            }
             for (Destination destination : destinations) {
                 Catalog arriving = preview(catalog, shape.stepsBefore(destination.key()), findings);
                 Sink sink = reached.get(destination);
@@ -125,9 +148,23 @@ final class Subscription {
 
     List<String> drop() {
         List<String> done = new ArrayList<>(source.drop());
-        for (Destination destination : destinationsOf(shape())) {
+        boolean existed = forget(0, done);
+        if (source instanceof SharedSource shared) {
+            // The source may have had more lanes than it has now.
+            for (int lane = 1, lanes = shared.lanes(); existed || lane < lanes; lane++) {
+                existed = forget(lane, done);
+            }
+        }
+        return done.stream().distinct().toList();
+    }
+
+    /** Returns whether the lane had a bookmark. */
+    private boolean forget(int lane, List<String> done) {
+        boolean existed = false;
+        for (Destination destination : destinations(lane)) {
             try (Sink sink = destination.sinks().get()) {
                 if (sink.forget()) {
+                    existed = true;
                     done.add("Removed the bookmark of " + destination.name() + ".");
                 }
             } catch (SpoorException failure) {
@@ -135,7 +172,7 @@ final class Subscription {
                 done.add("Kept the bookmark of " + destination.name() + ": " + failure.getMessage());
             }
         }
-        return done;
+        return existed;
     }
 
     private Catalog survey(Map<String, Bookmark> bookmarks, List<Finding> findings) {
@@ -179,16 +216,17 @@ final class Subscription {
         return findings;
     }
 
-    private List<Destination> destinationsOf(RouteShape shape) {
+    private List<Destination> destinationsOf(RouteShape shape, int number) {
+        String lane = new Lane(name, number).name();
         if (shape.sinks().isEmpty()) {
             return List.of(new Destination(
                     Destination.ROUTE,
                     "the route",
                     List.of(),
-                    () -> new BookmarkFile(home.bookmark(name), home::makeState)));
+                    () -> new BookmarkFile(home.bookmark(lane), home::makeState)));
         }
         return shape.sinks().stream()
-                .map(sink -> destinationOf(sink, shape.exitsOf(sink)))
+                .map(sink -> destinationOf(lane, sink, shape.exitsOf(sink)))
                 .toList();
     }
 
@@ -196,9 +234,9 @@ final class Subscription {
         return new Exits(name, steps.stream().map(ExitEndpoint::step).toList(), monitor::exitSaid);
     }
 
-    private Destination destinationOf(SinkEndpoint sink, List<ExitEndpoint> steps) {
+    private Destination destinationOf(String lane, SinkEndpoint sink, List<ExitEndpoint> steps) {
         Exits exits = exitsOf(steps);
-        return new Destination(sink, sink.getName(), steps, () -> exits.around(sink.createSink(name, monitor)));
+        return new Destination(sink, sink.getName(), steps, () -> exits.around(sink.createSink(lane, monitor)));
     }
 
     private static String placeOf(Destination destination) {

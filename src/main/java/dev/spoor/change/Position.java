@@ -5,6 +5,11 @@ public interface Position {
     /** Whether whoever holds everything up to here also holds everything up to {@code other}. */
     boolean covers(Position other);
 
+    /** Where a sink stands once it has taken {@code next} too. That is further only where a log has several strands. */
+    default Position then(Position next) {
+        return next;
+    }
+
     /** The form in which a bookmark stores it. */
     String stored();
 }

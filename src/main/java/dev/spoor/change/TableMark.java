@@ -8,6 +8,17 @@ package dev.spoor.change;
  * @param form what the route's filters had made of the table when it reached the sink; opaque to the source
  */
 public record TableMark(boolean current, String note, String form) {
+    private static final String AS_IT_ARRIVES = "*";
+
+    /** For a table whose shape changes while its rows stay right: it needs no new copy, whatever its form is now. */
+    public static TableMark reshaped(String note) {
+        return new TableMark(true, note, AS_IT_ARRIVES);
+    }
+
+    public boolean isReshaped() {
+        return form.equals(AS_IT_ARRIVES);
+    }
+
     /** As a source makes it. */
     public TableMark(String note) {
         this(true, note, "");

@@ -47,7 +47,7 @@ final class Progress {
         }
         // A sink that holds nothing has nothing to skip, and starts wherever the source does.
         if (transaction.last() && (!covered || tables.values().stream().noneMatch(TableMark::current))) {
-            position = transaction.position();
+            position = position == null ? transaction.position() : position.then(transaction.position());
         }
         if (!transaction.marks().isEmpty()) {
             transaction.marks().forEach((id, mark) -> mark(id, mark, copy));
@@ -88,7 +88,9 @@ final class Progress {
             tablesAreOwn = true;
         }
         TableMark earlier = tables.get(tableId);
-        tables.put(tableId, mark.withForm(copied || earlier == null ? forms.of(tableId) : earlier.form()));
+        tables.put(
+                tableId,
+                mark.withForm(copied || earlier == null || mark.isReshaped() ? forms.of(tableId) : earlier.form()));
     }
 
     private boolean holds(String tableId) {

@@ -2,6 +2,7 @@ package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
+import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.sink.BookmarkFormat;
@@ -22,12 +23,17 @@ final class Bookmarks {
     private final Sql sql;
     private final String bookmarks;
     private final String writers;
+
+    /** The lanes of a subscription are one writer. */
+    private final String writer;
+
     private Bookmark stored = Bookmark.NONE;
     private long epoch;
 
     Bookmarks(JdbcOptions options, Target target) {
         this.options = options;
         this.target = target;
+        this.writer = Lane.subscriptionOf(options.subscription());
         this.sql = target.sql();
         this.bookmarks = target.quote(target.defaultSchema(), BOOKMARK);
         this.writers = target.quote(target.defaultSchema(), WRITER);
@@ -40,11 +46,11 @@ final class Bookmarks {
     /** What keeps this user from using the tables, or from creating them. */
     List<Finding> check() throws SQLException {
         TargetTable bookmark = target.describe(target.defaultSchema(), BOOKMARK);
-        TargetTable writer = target.describe(target.defaultSchema(), WRITER);
-        if (bookmark == null || writer == null) {
+        TargetTable writing = target.describe(target.defaultSchema(), WRITER);
+        if (bookmark == null || writing == null) {
             return target.checkCreating(target.defaultSchema());
         }
-        return Stream.concat(bookmark.findings().stream(), writer.findings().stream())
+        return Stream.concat(bookmark.findings().stream(), writing.findings().stream())
                 .toList();
     }
 
@@ -123,7 +129,7 @@ final class Bookmarks {
     }
 
     boolean delete() throws SQLException {
-        sql.update("DELETE FROM " + writers + " WHERE" + OURS, options.subscription(), options.identity());
+        sql.update("DELETE FROM " + writers + " WHERE" + OURS, writer, options.identity());
         return sql.update("DELETE FROM " + bookmarks + " WHERE" + OURS, options.subscription(), options.identity()) > 0;
     }
 
@@ -131,15 +137,20 @@ final class Bookmarks {
         return sql.holds(
                 "SELECT true FROM " + writers + " WHERE target_table = ? AND" + OURS,
                 quotedTable,
-                options.subscription(),
+                writer,
                 options.identity());
     }
 
     void recordWriter(TargetTable table) throws SQLException {
+        // Another lane may be at it too.
+        target.lockForCreating();
+        if (isWriterOf(table.quoted())) {
+            return;
+        }
         sql.update(
                 "INSERT INTO " + writers + " VALUES (?, ?, ?, ?)",
                 table.quoted(),
-                options.subscription(),
+                writer,
                 options.identity(),
                 Objects.toString(options.origin(), ""));
     }
@@ -153,10 +164,10 @@ final class Bookmarks {
                                 + ") ORDER BY 1",
                         row -> Map.entry(row.getString(1), row.getString(2)),
                         table.quoted(),
-                        options.subscription(),
+                        writer,
                         options.identity())
                 .stream()
-                .filter(writer -> origin == null || origin.overlaps(writer.getValue()))
+                .filter(other -> origin == null || origin.overlaps(other.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
     }

@@ -133,7 +133,8 @@ final class TargetTransaction {
     }
 
     private void add(Transaction transaction, RowChange change, List<RowChange> rows) {
-        shaping.add(transaction, merging ? change.expecting(RowChange.Expect.EITHER) : change, rows);
+        boolean merged = merging && transaction.kind() == Transaction.Kind.COPY;
+        shaping.add(transaction, merged ? change.expecting(RowChange.Expect.EITHER) : change, rows);
     }
 
     @SuppressWarnings("ReferenceEquality") // Equal changes may be in several transactions.

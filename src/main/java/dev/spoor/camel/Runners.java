@@ -1,0 +1,58 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Monitor;
+import dev.spoor.change.Lane;
+import dev.spoor.change.SpoorException;
+import dev.spoor.source.Log;
+import dev.spoor.source.SharedSource;
+import dev.spoor.source.Source;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+
+/** Puts together what runs a subscription: attempts or, where its source is shared, a crew whose lanes make attempts. */
+record Runners(CamelContext context, Subscription subscription, Courier courier, Consumer<SpoorException> failures) {
+    Runner ofSubscription() {
+        Source source = subscription.source();
+        Monitor monitor = subscription.monitor();
+        return new Runner(context, monitor, failures, number -> {
+            if (source instanceof SharedSource shared) {
+                // A route that is not fit to run must not take lanes from other instances.
+                subscription.requireFit();
+                return new Crew(subscription, shared, untilCaughtUp(), this::ofLane);
+            }
+            return attempt(number, 0, monitor, source::open, untilCaughtUp());
+        });
+    }
+
+    /** A lane never ends by itself, since others may wait for it. Its crew reports a failure that lasts. */
+    private Runner ofLane(SharedSource.Member member, int lane) {
+        Monitor monitor = subscription.monitor().lane(lane, new Lane(subscription.name(), lane).name());
+        return new Runner(
+                context,
+                monitor,
+                failure -> {
+                    if (!failure.isFinal()) {
+                        failures.accept(failure);
+                    }
+                },
+                number -> attempt(number, lane, monitor, () -> member.open(lane), false));
+    }
+
+    private Attempt attempt(long number, int lane, Monitor monitor, Supplier<Log> logs, boolean untilCaughtUp) {
+        subscription.requireFit();
+        return new Attempt(
+                number,
+                new Attempt.Reading(logs, subscription.source()::position, untilCaughtUp, subscription.threads("read")),
+                subscription.destinations(lane),
+                courier,
+                monitor,
+                Runner::batchBytes);
+    }
+
+    private boolean untilCaughtUp() {
+        return Boolean.parseBoolean(context.getPropertiesComponent()
+                .resolveProperty(SpoorOperations.UNTIL_CAUGHT_UP)
+                .orElse(""));
+    }
+}

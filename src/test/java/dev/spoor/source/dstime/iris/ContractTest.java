@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -97,15 +98,18 @@ class ContractTest {
         assertThat(pipeline.history()).isEmpty();
         assertThat(markers()).containsExactly("||spoor");
 
-        pipeline.source().drop();
+        pipeline.drop();
         assertThat(markers()).isEmpty();
     }
 
     @Test
     void keptMarkersStay() throws SQLException {
-        patients(Mode.KEEP, 2);
+        Pipeline pipeline = patients(Mode.KEEP, 250);
+        write("UPDATE SpoorTest.Patient SET Name = 'all'");
+        pipeline.catchUp();
 
-        assertThat(markers()).containsExactly("1", "2");
+        assertThat(pipeline.values(TABLE, "Name")).hasSize(250).allMatch(row -> row.endsWith("=all"));
+        assertThat(Set.copyOf(markers())).isEqualTo(pipeline.rows(TABLE).keySet());
     }
 
     @ParameterizedTest
@@ -284,7 +288,7 @@ class ContractTest {
         Pipeline pipeline = server.pipeline(
                 "contract", TABLE, mode.lookBack == null ? null : new Keep(mode.lookBack, Duration.ZERO));
         cleanUps.add(() -> {
-            pipeline.source().drop();
+            pipeline.drop();
             server.sql("DROP TABLE SpoorTest.Patient");
             runOnServer("kill ^OBJ.DSTIME(\"SpoorTest.Patient\")");
         });

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.source.dstime.iris.simulator.Filer;
 import dev.spoor.source.dstime.iris.simulator.Job;
 import dev.spoor.source.dstime.iris.simulator.PersistentClass;
@@ -94,6 +95,19 @@ class IrisSourceTest {
     }
 
     @Test
+    void aNewColumnBringsANewCopy() {
+        server.sql("INSERT INTO Demo.Patient (Name) VALUES ('a')");
+        pipeline.catchUp();
+
+        patient.column("Born", "date");
+        pipeline.catchUp();
+
+        assertThat(pipeline.rows(PATIENT).get("1")).containsOnlyKeys("row_id", "Name", "Born");
+        assertThat(pipeline.history())
+                .allMatch(change -> change.table().source().oldValues() == Table.OldValues.NONE);
+    }
+
+    @Test
     void aTableThatLeavesTheSubscriptionIsLetGo() {
         simulator.define("Demo.Visit", null).parameter("DSTIME", "AUTO");
         pipeline.catchUp();
@@ -101,7 +115,7 @@ class IrisSourceTest {
         pipeline.catchUp();
         assertThat(simulator.subscripts("^OBJ.DSTIME")).containsExactly(PATIENT);
 
-        assertThat(pipeline.source().drop()).singleElement().asString().contains(PATIENT);
+        assertThat(pipeline.drop()).singleElement().asString().contains(PATIENT);
         assertThat(simulator.subscripts("^spoorCdc")).isEmpty();
         assertThat(simulator.subscripts("^OBJ.DSTIME")).isEmpty();
     }
@@ -159,7 +173,7 @@ class IrisSourceTest {
         assertThatThrownBy(limited::catchUp)
                 .hasMessageContaining("may not read %Dictionary.CompiledClass")
                 .hasMessageNotContaining("CREATE FUNCTION");
-        assertThat(limited.source().drop()).isEmpty();
+        assertThat(limited.drop()).isEmpty();
 
         // The tables show only once the dictionary can be read.
         for (int round = 0; round < 2; round++) {

@@ -19,6 +19,7 @@ import dev.spoor.source.dstime.DstimeLog;
 import dev.spoor.source.dstime.DstimeOptions;
 import dev.spoor.source.dstime.DstimeOptions.Keep;
 import dev.spoor.source.dstime.DstimeSource;
+import dev.spoor.testing.Await;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The real poller and the real adapter, on one thread, into a sink that is a few maps. */
@@ -87,7 +89,7 @@ final class Pipeline implements Feed {
 
     /** Catches up, and then lets the caller take more steps. What is not delivered when it fails is lost. */
     void attempt(Consumer<DstimeLog> then) {
-        try (DstimeLog log = source.open()) {
+        try (DstimeLog log = onceFree(source::open)) {
             new Capture(log, log.resume(bookmarks()), this).run(true);
             then.accept(log);
             awaitDelivered();
@@ -95,6 +97,26 @@ final class Pipeline implements Feed {
         } finally {
             undelivered.clear();
         }
+    }
+
+    List<String> drop() {
+        return onceFree(source::drop);
+    }
+
+    /** A server frees the lease a moment after its connection was closed. */
+    private static <T> T onceFree(Supplier<T> leasing) {
+        List<T> result = new ArrayList<>();
+        Await.until("the lease", () -> {
+            try {
+                return result.add(leasing.get());
+            } catch (SpoorException failure) {
+                if (failure.kind() != SpoorException.Kind.HELD) {
+                    throw failure;
+                }
+                return false;
+            }
+        });
+        return result.get(0);
     }
 
     List<Finding> check() {
@@ -126,7 +148,7 @@ final class Pipeline implements Feed {
         return copies;
     }
 
-    /** As the timer or {@code spoor refresh} would. */
+    /** As the timer for reconciling would. */
     void outdateCopies() {
         marks.replaceAll((table, mark) -> mark.outdated());
     }

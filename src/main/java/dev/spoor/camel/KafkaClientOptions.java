@@ -40,6 +40,7 @@ final class KafkaClientOptions {
             "keySerializer",
             "offsetRepository",
             "partitionKey",
+            "partitioner",
             "partitionerIgnoreKeys",
             "seekTo",
             "topicIsPattern",
@@ -62,6 +63,9 @@ final class KafkaClientOptions {
         prefer(KafkaConfiguration::getCompressionCodec, KafkaConfiguration::setCompressionCodec, "lz4");
         prefer(KafkaConfiguration::getProducerBatchSize, KafkaConfiguration::setProducerBatchSize, 256 << 10);
         prefer(KafkaConfiguration::getSessionTimeoutMs, KafkaConfiguration::setSessionTimeoutMs, 10_000);
+        // A lost broker is to show in the subscription's health soon.
+        prefer(KafkaConfiguration::getRequestTimeoutMs, KafkaConfiguration::setRequestTimeoutMs, 15_000);
+        prefer(KafkaConfiguration::getDeliveryTimeoutMs, KafkaConfiguration::setDeliveryTimeoutMs, 45_000);
         holder = new KafkaEndpoint("kafka:options", component);
         holder.setCamelContext(context);
         holder.setConfiguration(configuration);

@@ -21,6 +21,11 @@ public record Catalog(String database, List<Table> tables, boolean copies, Map<S
         return new Catalog("", tables, true, Map.of());
     }
 
+    /** The database as people know it. What tells its server from others comes before the first space. */
+    public String databaseName() {
+        return database.substring(database.indexOf(' ') + 1);
+    }
+
     public Catalog withTables(List<Table> others) {
         return new Catalog(database, others, copies, reshaped);
     }

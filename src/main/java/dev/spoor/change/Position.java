@@ -1,5 +1,7 @@
 package dev.spoor.change;
 
+import java.util.OptionalLong;
+
 /** A place in a source's log. Only that source can read or compare it; {@code toString} is its form for people. */
 public interface Position {
     /** Whether whoever holds everything up to here also holds everything up to {@code other}. */
@@ -12,4 +14,9 @@ public interface Position {
 
     /** The form in which a bookmark stores it. */
     String stored();
+
+    /** The place as one number that grows with it, where the log has such numbers. */
+    default OptionalLong offset() {
+        return OptionalLong.empty();
+    }
 }

@@ -22,6 +22,7 @@ import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.InvalidConfigurationException;
+import org.apache.kafka.common.errors.InvalidProducerEpochException;
 import org.apache.kafka.common.errors.PolicyViolationException;
 import org.apache.kafka.common.errors.ProducerFencedException;
 import org.apache.kafka.common.errors.TimeoutException;
@@ -107,8 +108,9 @@ public final class Cluster {
             if (cause instanceof InvalidConfigurationException || cause instanceof PolicyViolationException) {
                 return failure(Kind.MISCONFIGURED, "Kafka refuses a setting: " + said(cause), failure);
             }
-            if (cause instanceof ProducerFencedException) {
-                return failure(Kind.HELD, "another instance has taken over.", failure);
+            if (cause instanceof ProducerFencedException || cause instanceof InvalidProducerEpochException) {
+                return failure(
+                        Kind.HELD, "another instance has taken over, or a Kafka transaction has timed out.", failure);
             }
             if (cause instanceof TimeoutException) {
                 return failure(Kind.UNREACHABLE, "Kafka at " + brokers() + " does not answer: " + said(cause), failure);

@@ -73,7 +73,7 @@ public final class BookmarkFormat {
         return tables;
     }
 
-    static SpoorException damaged(String place) {
+    public static SpoorException damaged(String place) {
         return SpoorException.stopped(place + ": the bookmark is damaged. Put it back from a backup, or run"
                 + " 'spoor drop' and start over.");
     }

@@ -52,6 +52,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--exits", description = "Times exits instead: java, procedure or d$.")
     boolean exits;
 
+    @Option(names = "--kafka", description = "Compares Spoor and Debezium's engine in sending to Kafka instead.")
+    boolean kafka;
+
     @Option(
             names = "--dstime",
             description = "Compares a backlog of markers with a first copy instead: inserts, updates or scattered.")
@@ -73,6 +76,10 @@ public final class Benchmark implements Runnable {
     @Override
     public void run() {
         require(scale > 0 && runs > 0, "--scale and --runs must be above 0.");
+        if (kafka) {
+            System.out.println(KafkaRace.report(chosenWorkloads(), runs, binaries()));
+            return;
+        }
         if (exits) {
             System.out.println(ExitRace.report(names, scale, runs, binaries()));
             return;

@@ -48,6 +48,13 @@ public final class Home implements AutoCloseable {
         return this;
     }
 
+    /** Replaces the route by one between these two endpoints. */
+    public Home routed(String from, String to) {
+        String route = "- route: {from: {uri: '%s', steps: [{to: {uri: '%s'}}]}}".formatted(from, to);
+        Unchecked.run(() -> Files.writeString(folder.resolve("routes/app.yaml"), route));
+        return this;
+    }
+
     /** Puts a step before the sink, and adds files. The subscription gets another name, to run beside a plain one. */
     public Home filtering(String step, Map<String, String> files) {
         return filtering(List.of(step), files);

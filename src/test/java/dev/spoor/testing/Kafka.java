@@ -1,5 +1,7 @@
 package dev.spoor.testing;
 
+import static java.util.stream.Collectors.toMap;
+
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -13,11 +15,14 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.camel.util.FileUtil;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.TopicPartition;
@@ -130,26 +135,42 @@ public final class Kafka implements AutoCloseable {
         return Unchecked.get(() -> admin.listTopics().names().get());
     }
 
-    /** All that is committed in a topic, partition by partition. */
+    /** All that is committed in a topic, partition by partition. It waits for a transaction that is open. */
     public List<ConsumerRecord<String, String>> read(String topic) {
+        List<ConsumerRecord<String, String>> records = new ArrayList<>();
+        scan(topic, records::add);
+        records.sort(Comparator.comparingInt(ConsumerRecord::partition));
+        return records;
+    }
+
+    /** The same, for a topic that is too large to keep. */
+    public long count(String topic) {
+        AtomicLong count = new AtomicLong();
+        scan(topic, record -> count.incrementAndGet());
+        return count.get();
+    }
+
+    private void scan(String topic, Consumer<ConsumerRecord<String, String>> reader) {
         Map<String, Object> options = new HashMap<>();
         options.put("bootstrap.servers", brokers());
         options.put("isolation.level", "read_committed");
         options.put("auto.offset.reset", "earliest");
         options.put("fetch.max.wait.ms", 10);
-        List<ConsumerRecord<String, String>> records = new ArrayList<>();
         try (var consumer = new KafkaConsumer<>(options, new StringDeserializer(), new StringDeserializer())) {
             List<TopicPartition> partitions = consumer.partitionsFor(topic).stream()
                     .map(partition -> new TopicPartition(topic, partition.partition()))
                     .toList();
             consumer.assign(partitions);
-            Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
-            while (partitions.stream().anyMatch(partition -> consumer.position(partition) < ends.get(partition))) {
-                consumer.poll(Duration.ofMillis(20)).forEach(records::add);
+            // A commit returns just before its records can be read, so the consumer's own end may lack them.
+            var ends = Unchecked.get(admin.listOffsets(
+                            partitions.stream().collect(toMap(each -> each, each -> OffsetSpec.latest())))
+                    .all()::get);
+            while (partitions.stream()
+                    .anyMatch(partition ->
+                            consumer.position(partition) < ends.get(partition).offset())) {
+                consumer.poll(Duration.ofMillis(20)).forEach(reader);
             }
         }
-        records.sort(Comparator.comparingInt(ConsumerRecord::partition));
-        return records;
     }
 
     /** Starts a broker that was stopped, on the same port. */

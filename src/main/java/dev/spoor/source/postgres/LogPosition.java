@@ -3,6 +3,7 @@ package dev.spoor.source.postgres;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import java.util.Locale;
+import java.util.OptionalLong;
 
 /**
  * A place in the write-ahead log, between two records.
@@ -48,6 +49,11 @@ record LogPosition(String log, long lsn, long commitLsn, long commitTime) implem
     @Override
     public String stored() {
         return FORMAT + " " + text(lsn) + " " + log + " " + text(commitLsn) + " " + commitTime;
+    }
+
+    @Override
+    public OptionalLong offset() {
+        return OptionalLong.of(lsn);
     }
 
     @Override

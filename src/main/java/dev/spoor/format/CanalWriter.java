@@ -1,0 +1,141 @@
+package dev.spoor.format;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.SerializableString;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.spoor.change.Change;
+import dev.spoor.change.Column;
+import dev.spoor.change.LogicalType;
+import dev.spoor.change.Row;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.Table;
+import dev.spoor.change.Values;
+import java.io.IOException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Canal's flat message, with one row in each. Values are strings, as MySQL would print them. */
+final class CanalWriter extends TableWriter {
+    private static final String UTC = "+00";
+
+    private final SerializableString keyNames;
+    private final SerializableString declarations;
+    private final SerializableString codes;
+
+    CanalWriter(Encoding encoding, Table table) {
+        super(encoding, table);
+        JsonNodeFactory nodes = JsonNodeFactory.instance;
+        ArrayNode names = nodes.arrayNode();
+        table.key().forEach(column -> names.add(table.columns().get(column).name()));
+        ObjectNode declared = nodes.objectNode();
+        ObjectNode coded = nodes.objectNode();
+        for (int position : logged) {
+            Column column = table.columns().get(position);
+            declared.put(column.name(), column.type().declaration());
+            coded.put(column.name(), column.type().logical().jdbcCode());
+        }
+        keyNames = JsonBytes.constant(names.isEmpty() ? nodes.nullNode() : names);
+        declarations = JsonBytes.constant(encoding.schemas() ? declared : nodes.nullNode());
+        codes = JsonBytes.constant(encoding.schemas() ? coded : nodes.nullNode());
+    }
+
+    @Override
+    void writeRow(Origin origin, RowChange change, Records out) {
+        writeByKey(change, true, part -> value(origin, part), out);
+    }
+
+    @Override
+    void truncate(Origin origin, Change change, Records out) {
+        out.addEverywhere(barrier -> new Records.Entry(null, value(origin, null)));
+    }
+
+    @Override
+    void writeKey(JsonGenerator json, Row row) throws IOException {
+        writeValues(json, row, key);
+    }
+
+    /** With no change, it is a truncate. The fields have Canal's order, which is the alphabet's. */
+    private byte[] value(Origin origin, @Nullable RowChange change) {
+        return JsonBytes.of(json -> {
+            json.writeStartObject();
+            json.writeFieldName("data");
+            writeList(json, change == null ? null : change.row(), logged);
+            json.writeStringField("database", table.schema());
+            json.writeNumberField("es", origin.transaction().commitTime().toEpochMilli());
+            json.writeStringField("gtid", "");
+            json.writeNumberField("id", origin.number());
+            json.writeBooleanField("isDdl", change == null);
+            json.writeFieldName("mysqlType");
+            json.writeRawValue(declarations);
+            json.writeFieldName("old");
+            if (change != null && change.operation() == RowChange.Operation.UPDATE) {
+                writeList(json, change.locator(), changed(change));
+            } else {
+                json.writeNull();
+            }
+            json.writeFieldName("pkNames");
+            json.writeRawValue(keyNames);
+            json.writeStringField(
+                    "sql",
+                    change == null ? "TRUNCATE TABLE " + quoted(table.schema()) + "." + quoted(table.name()) : "");
+            json.writeFieldName("sqlType");
+            json.writeRawValue(codes);
+            json.writeStringField("table", table.name());
+            json.writeNumberField("ts", System.currentTimeMillis());
+            json.writeStringField(
+                    "type", change == null ? "TRUNCATE" : change.operation().name());
+            json.writeEndObject();
+        });
+    }
+
+    private int[] changed(RowChange update) {
+        return Arrays.stream(logged)
+                .filter(column -> !update.locator().matches(update.row(), new int[] {column}))
+                .toArray();
+    }
+
+    private void writeList(JsonGenerator json, @Nullable Row row, int[] columns) throws IOException {
+        if (row == null) {
+            json.writeNull();
+        } else {
+            json.writeStartArray();
+            writeValues(json, row, columns);
+            json.writeEndArray();
+        }
+    }
+
+    private void writeValues(JsonGenerator json, Row row, int[] columns) throws IOException {
+        json.writeStartObject();
+        for (int column : columns) {
+            if (!row.isAbsent(column)) {
+                writeName(json, column);
+                writeValue(json, row, column);
+            }
+        }
+        json.writeEndObject();
+    }
+
+    private void writeValue(JsonGenerator json, Row row, int column) throws IOException {
+        LogicalType type = table.columns().get(column).type().logical();
+        if (row.isNull(column)) {
+            json.writeNull();
+        } else if (type == LogicalType.BOOLEAN) {
+            json.writeString(row.bytes()[row.offset(column)] == 't' ? "1" : "0");
+        } else if (type == LogicalType.BINARY) {
+            json.writeString(new String((byte[]) Values.decode(type, requireNonNull(row.text(column))), ISO_8859_1));
+        } else if (type == LogicalType.TIMESTAMP_WITH_ZONE) {
+            json.writeString(requireNonNull(row.text(column)).replace(UTC, ""));
+        } else {
+            json.writeUTF8String(row.bytes(), row.offset(column), row.length(column));
+        }
+    }
+
+    private static String quoted(String name) {
+        return "`" + name.replace("`", "``") + "`";
+    }
+}

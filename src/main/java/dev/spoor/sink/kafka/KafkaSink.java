@@ -1,0 +1,198 @@
+package dev.spoor.sink.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import dev.spoor.sink.Sink;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+
+/** Sends changes to Kafka in transactions, each with the bookmark, so a reader of what is committed gets each change once. */
+public final class KafkaSink implements Sink {
+    /** Readers see nothing of a Kafka transaction until its end, so a backlog goes in several. */
+    private static final int CHANGES_PER_COMMIT = 200_000;
+
+    private final KafkaOptions options;
+    private final Brokers brokers;
+    private final BookmarkTopic bookmarks;
+    private final Survey survey;
+    private final Map<String, TopicDescription> topics = new HashMap<>();
+    private String database = "";
+    private @Nullable Lease lease;
+    private volatile @Nullable Sender sender;
+    private @Nullable Writing writing;
+
+    public KafkaSink(KafkaOptions options) {
+        this.options = options;
+        this.brokers = new Brokers(options.cluster());
+        this.bookmarks = new BookmarkTopic(options, brokers);
+        this.survey = new Survey(options, brokers);
+    }
+
+    @Override
+    public Bookmark open() {
+        return explained(() -> {
+            Finding.requireNone(SpoorException.Kind.MISCONFIGURED, survey.ofBrokers());
+            Sender opened = new Sender(options);
+            sender = opened;
+            bookmarks.provide();
+            lease = Lease.take(options, brokers);
+            opened.fence();
+            return startFrom(bookmarks.readToEnd()).committed().bookmark();
+        });
+    }
+
+    @Override
+    public Bookmark peek() {
+        return explained(() -> bookmarks.readSettled().bookmark());
+    }
+
+    @Override
+    public List<Finding> check(Catalog catalog, Bookmark bookmark) {
+        return explained(() -> {
+            List<Finding> findings = new ArrayList<>(survey.ofBrokers());
+            findings.addAll(findingsOn(catalog.tables(), bookmarks.readSettled()));
+            if (!bookmarks.exists()) {
+                findings.addAll(survey.ofCreating(List.of(bookmarks.definition())));
+            }
+            return findings;
+        });
+    }
+
+    @Override
+    public void prepare(Catalog catalog, Bookmark bookmark) {
+        database = catalog.databaseName();
+        run(() -> provideTopics(catalog.tables()));
+    }
+
+    @Override
+    public int changesPerCommit() {
+        return CHANGES_PER_COMMIT;
+    }
+
+    @Override
+    public void write(List<Transaction> transactions) {
+        run(() -> requireNonNull(writing).write(transactions));
+    }
+
+    @Override
+    public void commit(Bookmark bookmark) {
+        run(() -> requireNonNull(writing).commit(bookmark));
+    }
+
+    @Override
+    public void rollback() {
+        run(requireNonNull(sender)::abort);
+        startFrom(requireNonNull(writing).committed());
+    }
+
+    /** The tables' topics stay, as a database's tables do. */
+    @Override
+    public boolean forget() {
+        return explained(() -> {
+            if (!bookmarks.exists()) {
+                return false;
+            }
+            brokers.fence(options.transactionalId());
+            brokers.delete(options.ownName());
+            return true;
+        });
+    }
+
+    @Override
+    public void interrupt() {
+        brokers.close();
+        Sender open = sender;
+        if (open != null) {
+            open.interrupt();
+        }
+    }
+
+    /** The lease goes last, so that the next instance finds no transaction open. */
+    @Override
+    @SuppressWarnings("try") // They are named only to be closed, whichever of them fails.
+    public void close() {
+        try (Lease held = lease;
+                Sender open = sender) {
+            brokers.close();
+        } catch (KafkaException unreachable) {
+            // The next instance fences this one, and its lease runs out.
+        }
+    }
+
+    private Writing startFrom(Ledger ledger) {
+        writing = new Writing(options, requireNonNull(sender), bookmarks, ledger, this::topicOf);
+        return writing;
+    }
+
+    /** A source may also bring a table that was not in its catalog. */
+    private TableTopic topicOf(Table table, LongSupplier barriers) {
+        String name = survey.topicOf(table);
+        Finding.requireNone(SpoorException.Kind.MISCONFIGURED, survey.ofNames(List.of(table)));
+        if (!topics.containsKey(name)) {
+            provideTopics(List.of(table));
+        }
+        return new TableTopic(
+                name,
+                requireNonNull(topics.get(name)).partitions().size(),
+                options.encoding().writerOf(table, database, name),
+                requireNonNull(sender),
+                barriers);
+    }
+
+    private void provideTopics(List<Table> tables) {
+        Finding.requireNone(
+                SpoorException.Kind.MISCONFIGURED,
+                findingsOn(tables, requireNonNull(writing).committed()));
+        topics.putAll(brokers.create(missingOf(tables)));
+    }
+
+    private List<Finding> findingsOn(List<Table> tables, Ledger ledger) {
+        List<Finding> findings = new ArrayList<>(survey.ofNames(tables));
+        if (findings.isEmpty()) {
+            Map<String, TopicDescription> existing =
+                    brokers.describe(tables.stream().map(survey::topicOf).toList());
+            topics.putAll(existing);
+            findings.addAll(survey.ofTopics(tables, existing, ledger));
+            findings.addAll(survey.ofCreating(missingOf(tables)));
+        }
+        return findings;
+    }
+
+    private List<NewTopic> missingOf(List<Table> tables) {
+        return tables.stream()
+                .map(survey::topicOf)
+                .distinct()
+                .filter(name -> !topics.containsKey(name))
+                .map(survey::definitionOf)
+                .toList();
+    }
+
+    private void run(Runnable work) {
+        explained(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    private <T> T explained(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (KafkaException failure) {
+            throw options.cluster().explain(failure);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package dev.spoor.sink.kafka;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.SpoorException;
+import dev.spoor.format.Barrier;
+import dev.spoor.format.Records;
+import dev.spoor.format.TableWriter;
+import dev.spoor.format.TableWriter.Origin;
+import java.util.function.Function;
+import java.util.function.LongSupplier;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends one table's records to its topic. The number of partitions is fixed for the attempt, so a key can move to another
+ * partition only across a barrier.
+ */
+final class TableTopic {
+    private final String name;
+    private final int partitions;
+    private final TableWriter writer;
+    private final Sender sender;
+    private final LongSupplier barriers;
+    private boolean synced;
+
+    TableTopic(String name, int partitions, TableWriter writer, Sender sender, LongSupplier barriers) {
+        this.name = name;
+        this.partitions = partitions;
+        this.writer = writer;
+        this.sender = sender;
+        this.barriers = barriers;
+        this.synced = partitions == 1;
+    }
+
+    String name() {
+        return name;
+    }
+
+    /** @param again see {@link TableWriter#write} */
+    void send(Origin origin, Change change, boolean again) {
+        Records out = new Outlet(origin, change);
+        if (!synced && change instanceof RowChange) {
+            writer.sync(origin, out);
+            synced = true;
+        }
+        writer.write(origin, change, again, out);
+    }
+
+    /** Kafka's own choice for a key. Rows with none stay in order by staying together. */
+    private int partitionOf(byte @Nullable [] key) {
+        return key == null || partitions == 1 ? 0 : Utils.toPositive(Utils.murmur2(key)) % partitions;
+    }
+
+    private final class Outlet implements Records {
+        private final Origin origin;
+        private final Change change;
+
+        Outlet(Origin origin, Change change) {
+            this.origin = origin;
+            this.change = change;
+        }
+
+        @Override
+        public void add(Entry entry) {
+            sender.send(recordOf(entry, partitionOf(entry.key())), this::blame);
+        }
+
+        @Override
+        public void addEverywhere(Function<Everywhere, Entry> barrier) {
+            long id = barriers.getAsLong();
+            Entry entry = barrier.apply(new Everywhere(id, partitions));
+            for (int partition = 0; partition < partitions; partition++) {
+                ProducerRecord<byte[], byte[]> record = recordOf(entry, partition);
+                record.headers()
+                        .add(Barrier.ID, Long.toString(id).getBytes(UTF_8))
+                        .add(Barrier.PARTITIONS, Integer.toString(partitions).getBytes(UTF_8));
+                sender.send(record, this::blame);
+            }
+            synced = true;
+        }
+
+        @Override
+        public boolean keepsOrder(byte @Nullable [] key, byte @Nullable [] other) {
+            return partitionOf(key) == partitionOf(other);
+        }
+
+        private ProducerRecord<byte[], byte[]> recordOf(Entry entry, int partition) {
+            ProducerRecord<byte[], byte[]> record = new ProducerRecord<>(name, partition, entry.key(), entry.value());
+            entry.headers().forEach(record.headers()::add);
+            return record;
+        }
+
+        private SpoorException blame(String problem) {
+            String message = change instanceof RowChange row
+                    ? "The row " + row.table().describeKey(row.row()) + " of " + row.table() + " " + problem
+                    : "Emptying " + change.table() + " " + problem
+                            + " If the topic is compacted, set truncates=skip, or use format=spoor.";
+            return SpoorException.stopped(message).at(origin.transaction().position());
+        }
+    }
+}

@@ -8,6 +8,7 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.UUID;
 
 /** The files that Spoor keeps in a home, all in {@code state/}. */
 public record Home(Path folder) {
@@ -23,6 +24,11 @@ public record Home(Path folder) {
     /** Only a route with no sink of Spoor's has one. */
     public Path bookmark(String subscription) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".bookmark");
+    }
+
+    /** A sink's name may be a whole statement, so the file goes by a hash of it. */
+    public Path bookmark(String subscription, String sink) {
+        return bookmark(subscription + "." + UUID.nameUUIDFromBytes(sink.getBytes(UTF_8)));
     }
 
     /** Makes the folder, for its owner alone: events name the keys of rows. */

@@ -23,7 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.helpers.NOPLogger;
 
-/** The routes that a route exit leads to. */
+/** The routes that a route exit or a cdc-each sink leads to. */
 final class HookRoutes {
     private final CamelContext context;
     private final Endpoint entrance;
@@ -32,16 +32,24 @@ final class HookRoutes {
     private boolean namesSharedConnection;
     private boolean hasParts;
 
-    /** Fails where a message would find no consumer, for which Camel would wait. */
     HookRoutes(CamelContext context, String uri) {
-        this.context = context;
+        this(endpointAt(context, uri));
+    }
+
+    /** Fails where a message would find no consumer, for which Camel would wait. */
+    HookRoutes(Endpoint entrance) {
+        this.context = entrance.getCamelContext();
+        this.entrance = entrance;
+        follow(entrance);
+    }
+
+    private static Endpoint endpointAt(CamelContext context, String uri) {
         try {
-            entrance = context.getEndpoint(uri);
+            return context.getEndpoint(uri);
         } catch (NoSuchEndpointException | ResolveEndpointFailedException failure) {
             throw SpoorException.misconfigured("There is no endpoint " + StringUtils.substringBefore(uri, '?')
                     + ". Write the URI that the hook route starts at, as in cdc-exit:route:direct:NAME.");
         }
-        follow(entrance);
     }
 
     Endpoint entrance() {
@@ -85,7 +93,7 @@ final class HookRoutes {
         }
     }
 
-    /** The subscription reports an exit's failure, and Camel would add a stack trace. Other callers keep their log. */
+    /** The subscription reports the failure, and Camel would add a stack trace. Other callers keep their log. */
     void quieten() {
         for (CamelLogger errors : errorLogs) {
             Logger own = errors.getLog();
@@ -94,7 +102,7 @@ final class HookRoutes {
                         Logger.class.getClassLoader(),
                         new Class<?>[] {Logger.class},
                         (self, method, arguments) ->
-                                method.invoke(RouteHook.firing() == null ? own : NOPLogger.NOP_LOGGER, arguments)));
+                                method.invoke(Dispatch.isUnderWay() ? NOPLogger.NOP_LOGGER : own, arguments)));
             }
         }
     }

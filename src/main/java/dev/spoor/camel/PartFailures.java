@@ -31,7 +31,7 @@ final class PartFailures extends SimpleEventNotifierSupport {
     public void notify(CamelEvent event) {
         if ((event instanceof CamelEvent.ExchangeCompletedEvent || event instanceof CamelEvent.ExchangeFailedEvent)
                 && event instanceof CamelEvent.ExchangeEvent ended) {
-            RouteHook.partEnded(ended.getExchange());
+            Dispatch.partEnded(ended.getExchange());
             Receipt receipt = Receipt.on(ended.getExchange());
             Throwable failure =
                     receipt != null && receipt.restsOnTheExchange() ? Courier.failureOf(ended.getExchange()) : null;

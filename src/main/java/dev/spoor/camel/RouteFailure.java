@@ -60,7 +60,7 @@ final class RouteFailure extends RuntimeException {
         return StringUtils.substringBefore(text, " on the exchange: Exchange[").replaceFirst("\\.?\\z", ".");
     }
 
-    private static boolean passes(Throwable failure) {
+    static boolean passes(Throwable failure) {
         return ExceptionUtils.getThrowableList(failure).stream()
                 .anyMatch(cause -> cause instanceof IOException
                         || cause instanceof TimeoutException

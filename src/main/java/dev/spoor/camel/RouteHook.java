@@ -6,19 +6,14 @@ import dev.spoor.exit.ExitEvent;
 import dev.spoor.exit.TableHook;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.concurrent.atomic.AtomicReference;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Exchange;
 import org.apache.camel.Message;
 import org.apache.camel.ProducerTemplate;
-import org.apache.commons.lang3.ObjectUtils;
 import org.jspecify.annotations.Nullable;
 
 /** An open route exit: it sends one event at a time, and waits for the route's end. */
 final class RouteHook implements TableHook {
-    /** The exchange property in which the parts of a split leave the first of their failures. */
-    private static final String FAILED_PART = "CamelCdcFailedPart";
-
     /** A DataSource is not told which exchange asks, and subscriptions may share a route. */
     private static final ThreadLocal<RouteHook> FIRING = new ThreadLocal<>();
 
@@ -26,8 +21,6 @@ final class RouteHook implements TableHook {
     private final ProducerTemplate producers;
     private final ExitContext exit;
     private @Nullable HookConnection connection;
-
-    private record FailedPart(AtomicReference<Throwable> first) {}
 
     RouteHook(Endpoint entrance, ProducerTemplate producers, ExitContext exit) {
         this.entrance = entrance;
@@ -38,13 +31,6 @@ final class RouteHook implements TableHook {
     /** The hook that this thread is firing, if any. */
     static @Nullable RouteHook firing() {
         return FIRING.get();
-    }
-
-    /** Hears of any exchange that has ended, which may be a part of a hook's. */
-    static void partEnded(Exchange part) {
-        if (part.getProperty(FAILED_PART) instanceof FailedPart failed) {
-            failed.first().compareAndSet(null, Courier.failureOf(part));
-        }
     }
 
     Connection connection() throws SQLException {
@@ -74,22 +60,15 @@ final class RouteHook implements TableHook {
         return true;
     }
 
-    /** Returns the message as the last route left it, which behind a queue is another than the exchange's own. */
     private Message send(Exchange exchange, HookMessage sent) {
-        FailedPart part = new FailedPart(new AtomicReference<>());
-        exchange.setProperty(FAILED_PART, part);
-        Ending ending = new Ending(exchange);
+        Dispatch dispatch;
         FIRING.set(this);
         try {
-            producers.send(entrance, exchange);
+            dispatch = Dispatch.of(producers, entrance, exchange, entrance.getCamelContext()::isStopped);
         } finally {
             FIRING.remove();
         }
-        if (exchange.getException() == null) {
-            ending.await(entrance.getCamelContext()::isStopped);
-        }
-        Throwable failure = ObjectUtils.firstNonNull(
-                Courier.failureOf(exchange), ending.failure(), part.first().get());
+        Throwable failure = dispatch.failure();
         if (failure != null) {
             throw RouteFailure.ofHook(failure, sent.hintOnAbsentValues());
         }
@@ -97,7 +76,7 @@ final class RouteHook implements TableHook {
             throw SpoorException.stopped("The route rolled " + SharedDataSource.NAME
                     + " back, which undoes the sink's rows too. To undo only a step's own work, use a savepoint.");
         }
-        return ending.message();
+        return dispatch.message();
     }
 
     private static boolean skips(Message message) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.ImmediateSink;
 import dev.spoor.sink.Sink;
 import dev.spoor.sink.Turn;
 import java.util.ArrayList;
@@ -39,7 +40,11 @@ final class Pending {
     }
 
     @SuppressWarnings("ReferenceEquality") // To compare their changes would take long.
-    void add(Transaction transaction, Change change) {
+    void add(Transaction transaction, Change change, long number) {
+        if (sink instanceof ImmediateSink immediate) {
+            immediate.write(transaction, change, number);
+            return;
+        }
         if (transaction != source) {
             source = transaction;
             lastPart = new ArrayList<>();

@@ -33,17 +33,17 @@ final class TableHooks {
     /** Fires the hooks around one change, which they may skip or edit. */
     void pass(Transaction transaction, long number, Change change, Pending pending, @Nullable SharedDatabase database) {
         if (table == null) {
-            pending.add(transaction, change);
+            pending.add(transaction, change, number);
         } else if (change instanceof Change.RefreshBegin begin) {
             beginCopy(new ExitEvent(EntryPoint.BEFORE_REFRESH, table, transaction, number, begin), pending, database);
         } else if (change instanceof Change.RefreshEnd) {
-            pending.add(transaction, change);
+            pending.add(transaction, change, number);
             fire(new ExitEvent(EntryPoint.AFTER_REFRESH, table, transaction, number, change));
         } else {
             ExitEvent event = new ExitEvent(EntryPoint.before(change), table, transaction, number, change);
             if (fire(event)) {
                 if (!isReplaced(event.point())) {
-                    pending.add(transaction, event.isEdited() ? edited(event) : change);
+                    pending.add(transaction, event.isEdited() ? edited(event) : change, number);
                 }
                 event.moveTo(event.point().after());
                 fire(event);
@@ -57,12 +57,12 @@ final class TableHooks {
         fire(event);
         pending.flush();
         if (database == null || !database.emptiesForCopy(copied)) {
-            pending.add(event.transaction(), event.change());
+            pending.add(event.transaction(), event.change(), 1);
             return;
         }
         ExitEvent truncate = event.asTruncate();
         boolean allowed = fire(truncate);
-        pending.add(event.transaction(), new Change.RefreshBegin(copied, !allowed || isReplaced(truncate.point())));
+        pending.add(event.transaction(), new Change.RefreshBegin(copied, !allowed || isReplaced(truncate.point())), 1);
         if (allowed) {
             truncate.moveTo(EntryPoint.AFTER_TRUNCATE);
             fire(truncate);

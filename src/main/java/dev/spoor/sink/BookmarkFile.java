@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * The sink of a route that has none of Spoor's. The exchange's success was the delivery, so it only keeps the bookmark:
+ * A sink that only keeps the bookmark, as for a route with none of Spoor's, where the exchange's success was the delivery:
  * a file with a line each for the format's version, the position and the tables, and then the calls that are due.
  */
 public final class BookmarkFile implements Sink {

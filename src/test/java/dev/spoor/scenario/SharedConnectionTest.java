@@ -88,6 +88,14 @@ class SharedConnectionTest extends TwoDatabases {
     }
 
     @Test
+    void anExitCannotAlterATableThatIsBeingWritten() {
+        afterInsertOf(30, connection -> execute(connection, "alter table t add flag boolean"));
+
+        assertThat(replication.mustStop()).contains("an exit has altered", "public.t");
+        assertNothingStays();
+    }
+
+    @Test
     void closingItDoesNothing() {
         afterInsertOf(30, connection -> {
             connection.close();

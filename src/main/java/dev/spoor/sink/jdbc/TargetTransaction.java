@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
@@ -108,11 +109,7 @@ final class TargetTransaction {
     }
 
     void commit() throws SQLException {
-        // A column that was narrowed since it was described may have rounded values without a word.
-        if (!touched.isEmpty()
-                && !target.areUnchanged(touched.stream().map(Mapping::target).toList())) {
-            throw SpoorException.outdated("A table on the target has changed.");
-        }
+        requireUnchangedTables();
         boolean lent = target.lending().wasLent();
         target.lending().release();
         target.sql().connection().commit();
@@ -130,6 +127,22 @@ final class TargetTransaction {
         tables.forget();
         conflicts.clear();
         merging = false;
+    }
+
+    /** A column that was narrowed since it was described may have rounded values without a word. */
+    private void requireUnchangedTables() throws SQLException {
+        List<TargetTable> written = touched.stream().map(Mapping::target).toList();
+        if (written.isEmpty() || target.areUnchanged(written)) {
+            return;
+        }
+        rollback();
+        if (target.areUnchanged(written)) {
+            throw SpoorException.stopped(options.place()
+                    + ": an exit has altered a table that Spoor was writing, one of "
+                    + new TreeSet<>(written.stream().map(TargetTable::label).toList())
+                    + ". Alter it by hand, or when a Java exit starts.");
+        }
+        throw SpoorException.outdated("A table on the target has changed.");
     }
 
     private void add(Transaction transaction, RowChange change, List<RowChange> rows) {

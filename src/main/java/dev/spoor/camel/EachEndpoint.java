@@ -1,0 +1,94 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Home;
+import dev.spoor.admin.Monitor;
+import dev.spoor.change.SpoorException;
+import dev.spoor.sink.BookmarkFile;
+import dev.spoor.sink.Sink;
+import dev.spoor.sink.each.EachSink;
+import org.apache.camel.Category;
+import org.apache.camel.NoSuchEndpointException;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Send one change at a time, in order, to any Camel endpoint. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cdc-each",
+        title = "Spoor sink for any endpoint",
+        syntax = "cdc-each:name",
+        producerOnly = true,
+        lenientProperties = true,
+        remote = false,
+        category = Category.MESSAGING)
+public class EachEndpoint extends NamedEndpoint implements SinkEndpoint {
+    private final String destination;
+
+    @UriParam
+    private @Nullable String cdcName;
+
+    @UriParam(defaultValue = "map", enums = "map,json")
+    private String cdcBody = "map";
+
+    EachEndpoint(String uri, EachComponent component, String destination) {
+        super(uri, component);
+        this.destination = destination;
+    }
+
+    @Override
+    public String getName() {
+        return cdcName != null ? cdcName : super.getName();
+    }
+
+    @Override
+    public void checkOptions() {
+        recipientFor("");
+    }
+
+    @Override
+    public Sink createSink(String subscription, Monitor monitor) {
+        Home home = SpoorOperations.homeOf(getCamelContext());
+        return new EachSink(
+                new BookmarkFile(home.bookmark(subscription, getName()), home::makeState), recipientFor(subscription));
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    private EachRecipient recipientFor(String subscription) {
+        boolean json = choice("cdcBody", cdcBody, "map", "json").equals("json");
+        try {
+            return new EachRecipient(
+                    subscription,
+                    SinkEndpoint.placeOf(getName()),
+                    getCamelContext().getEndpoint(destination),
+                    json);
+        } catch (NoSuchEndpointException missing) {
+            throw SpoorException.misconfigured(
+                    this + ": there is no component " + StringUtils.substringBefore(destination, ':')
+                            + ". Mend that name, or put the component's jar, and those that it needs, in processors/lib/.");
+        }
+    }
+
+    public @Nullable String getCdcName() {
+        return cdcName;
+    }
+
+    /** The name under which it keeps its bookmark. The default is the endpoint that it sends to, less the options. */
+    public void setCdcName(@Nullable String cdcName) {
+        this.cdcName = cdcName;
+    }
+
+    public String getCdcBody() {
+        return cdcBody;
+    }
+
+    /** The body of each message: the row as a map, or the whole change as JSON. */
+    public void setCdcBody(String cdcBody) {
+        this.cdcBody = cdcBody;
+    }
+}

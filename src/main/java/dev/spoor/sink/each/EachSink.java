@@ -1,0 +1,134 @@
+package dev.spoor.sink.each;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Change;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.Transaction;
+import dev.spoor.sink.BookmarkFile;
+import dev.spoor.sink.ImmediateSink;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Hands on one change at a time, in order, and at least once. Its bookmark is a file, which follows what was taken. */
+public final class EachSink implements ImmediateSink {
+    /** About so many are sent again after a crash. */
+    private static final int CHANGES_PER_BOOKMARK = 1000;
+
+    private final BookmarkFile file;
+    private final Recipient recipient;
+    private Bookmark bookmark = Bookmark.NONE;
+    private long number;
+
+    /** The transactions since the last commit, by their very positions: the copies of several tables have equal ones. */
+    private final Set<Position> sent = Collections.newSetFromMap(new IdentityHashMap<>());
+
+    /** A rollback takes nothing back, so those that are written again after one are not sent again. */
+    private boolean rolledBack;
+
+    public EachSink(BookmarkFile file, Recipient recipient) {
+        this.file = file;
+        this.recipient = recipient;
+    }
+
+    @Override
+    public Bookmark open() {
+        bookmark = file.open();
+        return bookmark;
+    }
+
+    @Override
+    public Bookmark peek() {
+        return file.peek();
+    }
+
+    @Override
+    public List<Finding> check(Catalog catalog, Bookmark held) {
+        return recipient.check();
+    }
+
+    @Override
+    public void prepare(Catalog catalog, Bookmark held) {
+        Finding.requireNone(SpoorException.Kind.MISCONFIGURED, recipient.check());
+        file.prepare(catalog, held);
+        recipient.open();
+    }
+
+    @Override
+    public int changesPerCommit() {
+        return CHANGES_PER_BOOKMARK;
+    }
+
+    @Override
+    public void write(List<Transaction> transactions) {
+        for (Transaction transaction : transactions) {
+            for (Change change : transaction.changes()) {
+                write(transaction, change, ++number);
+            }
+            number = transaction.last() ? 0 : number;
+        }
+    }
+
+    @Override
+    public void write(Transaction transaction, Change change, long place) {
+        if (rolledBack && sent.contains(transaction.position())) {
+            return;
+        }
+        sent.add(transaction.position());
+        Change outgoing = outgoing(change);
+        try {
+            if (outgoing != null) {
+                recipient.take(outgoing, transaction.idOfChange(change, place));
+            }
+        } catch (SpoorException failure) {
+            throw failure.at(transaction.position());
+        }
+    }
+
+    /** A table that is copied again begins with a truncate, or the rows that it has lost meanwhile would stay. */
+    private @Nullable Change outgoing(Change change) {
+        Table table = change.table();
+        if (change instanceof Change.RefreshBegin) {
+            return bookmark.tables().containsKey(table.id())
+                            && !table.handling().keepsRows()
+                    ? new Change.Truncate(table)
+                    : null;
+        }
+        return change instanceof Change.RefreshEnd ? null : change;
+    }
+
+    @Override
+    public void commit(Bookmark next) {
+        file.commit(next);
+        bookmark = next;
+        sent.clear();
+        rolledBack = false;
+    }
+
+    @Override
+    public void rollback() {
+        rolledBack = true;
+        number = 0;
+    }
+
+    @Override
+    public boolean forget() {
+        return file.forget();
+    }
+
+    @Override
+    public void interrupt() {
+        recipient.interrupt();
+    }
+
+    @Override
+    public void close() {
+        recipient.close();
+    }
+}

@@ -20,9 +20,9 @@ record DstimeRace(Workload workload) {
     /** In seconds. Spoor's include its start-up. */
     record Times(double backlog, double firstCopy, double startUp, double marking, double plainWriting) {}
 
-    /** Each at a quarter, a half and the whole of a million rows, to show how the time grows. */
+    /** Each at a quarter and at the whole of a million rows, to show how the time grows. */
     static List<DstimeRace> all(double scale) {
-        return DoubleStream.of(scale / 4, scale / 2, scale)
+        return DoubleStream.of(scale / 4, scale)
                 .boxed()
                 .flatMap(size -> Stream.of(
                         Workload.inserts(size / 2),

@@ -127,8 +127,8 @@ class PollingTest extends PolledDatabases {
     void aPurgeIsMendedWithItsDeletesAndIsInTheEventLog() {
         replication.start().awaitEqual(source, target);
 
-        source.sql("begin; delete from patient where id = 1; insert into patient values (4); truncate " + markers
-                + "; commit");
+        source.sql("begin; delete from patient where id = 1; insert into patient values (4); delete from " + markers
+                + " where dstime < clock_timestamp(); commit");
 
         replication.awaitEqual(source, target);
         assertThat(replication.events()).contains("public.patient has lost markers");

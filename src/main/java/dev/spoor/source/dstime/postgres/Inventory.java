@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.SourceTable;
 import dev.spoor.postgres.SourceTables;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -12,12 +13,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The subscription's tables, and all that it has put on the source, as of one moment. */
 final class Inventory {
     private static final String CANARIES = """
             SELECT t, ARRAY(SELECT writer::text::bigint FROM %s WHERE tag = -t ORDER BY dstime LIMIT 2)
               FROM unnest(?::bigint[]) t""";
+
+    private static final String WITH_SECOND_UNIQUE =
+            "SELECT indrelid FROM pg_index WHERE indisunique OR indisexclusion GROUP BY 1 HAVING count(*) > 1";
 
     private final MarkerSchema schema;
     private final Installation installation;
@@ -37,11 +42,17 @@ final class Inventory {
         selection = new SourceTables(sql, patterns, "");
         Map<Long, List<Trigger>> triggers = Trigger.byRelation(sql);
         Map<Long, List<Long>> canaries = installation.hasTables() && installation.readable() ? canaries(sql) : Map.of();
-        selection.all().stream()
-                .map(source -> Marking.of(schema, source))
-                .forEach(marking -> tables.put(
-                        marking.source().table().id(),
-                        new TriggeredTable(marking, triggers, canaries.getOrDefault(marking.tag(), List.of()))));
+        Set<Long> withSecondUnique = Set.copyOf(sql.list(WITH_SECOND_UNIQUE, row -> row.getLong(1)));
+        for (SourceTable source : selection.all()) {
+            Marking marking = Marking.of(schema, source);
+            tables.put(
+                    source.table().id(),
+                    new TriggeredTable(
+                            marking,
+                            triggers,
+                            canaries.getOrDefault(marking.tag(), List.of()),
+                            withSecondUnique.contains(source.root().oid())));
+        }
     }
 
     MarkerSchema schema() {

@@ -12,10 +12,8 @@ import dev.spoor.source.dstime.Claim;
 import dev.spoor.source.dstime.Marker;
 import java.sql.SQLException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -24,14 +22,10 @@ import java.util.stream.IntStream;
  */
 abstract class MarkedRows implements Claim {
 
-    /** Each key once, with its last code. Deletes go first, and the rest by age, as a target's constraints like it. */
-    private static final String QUERY = """
-            (SELECT m.code, %s, %s FROM (
-               SELECT * FROM (
-                 SELECT DISTINCT ON (%3$s) code, dstime, key FROM %4$s WHERE tag = %5$s AND %6$s
-                  ORDER BY %3$s, dstime DESC) latest
-                ORDER BY code < %7$s, dstime OFFSET 0) m
-               LEFT JOIN %8$s t ON %9$s)""";
+    /** Each key once, with its last code. Key order keeps the index's pages at hand. */
+    private static final String LATEST = """
+            SELECT DISTINCT ON (%1$s) * FROM (SELECT code, dstime, %2$s FROM %3$s WHERE tag = %4$s AND %5$s OFFSET 0) marked
+             ORDER BY %1$s, dstime DESC""";
 
     private final Sql sql;
     private final TriggeredTable marked;
@@ -110,27 +104,24 @@ abstract class MarkedRows implements Claim {
 
     private String query() {
         StringJoiner parts = new StringJoiner(", ");
-        StringJoiner distinct = new StringJoiner(", ", "", ", key COLLATE \"C\"");
+        StringJoiner order = new StringJoiner(", ");
+        StringJoiner selected = new StringJoiner(", ").add("m.code");
         StringJoiner join = new StringJoiner(" AND ");
-        List<Integer> key = table.key();
-        for (int i = 0; i < key.size(); i++) {
-            Attribute column = marked.source().attributes().get(key.get(i));
-            String part = "key[" + (i + 1) + "]";
+        for (int i = 1; i <= table.key().size(); i++) {
+            Attribute column = marked.source().attributes().get(table.key().get(i - 1));
             String cast = "::" + column.bareType();
-            parts.add("m." + part);
-            distinct.add(part + cast);
-            join.add("t." + Quote.name(column.name()) + cast + " " + column.equality() + " m." + part + cast);
+            parts.add("key[" + i + "]" + cast + " AS value" + i).add("key[" + i + "] COLLATE \"C\" AS text" + i);
+            order.add("value" + i).add("text" + i);
+            selected.add("m.text" + i);
+            join.add("t." + Quote.name(column.name()) + cast + " " + column.equality() + " m.value" + i);
         }
-        return QUERY.formatted(
-                parts,
-                reader.columns().stream().map(name -> "t." + Quote.name(name)).collect(Collectors.joining(", ")),
-                distinct,
-                marked.marking().schema().markers(),
-                marked.tag(),
-                condition,
-                Marker.DELETE,
-                reader.relation(),
-                join);
+        reader.columns().forEach(name -> selected.add("t." + Quote.name(name)));
+        String keys = LATEST.formatted(order, parts, marked.marking().schema().markers(), marked.tag(), condition);
+        if (marked.hasSecondUnique()) {
+            // A target with the same constraint must mostly have a value given up before it is taken.
+            keys = "SELECT * FROM (" + keys + ") latest ORDER BY code < " + Marker.DELETE + ", dstime OFFSET 0";
+        }
+        return "(SELECT " + selected + " FROM (" + keys + ") m LEFT JOIN " + reader.relation() + " t ON " + join + ")";
     }
 
     /** A key that is now spelt otherwise, as 1.0 is by 1.00, is gone, and its row goes under the new spelling. */

@@ -2,18 +2,19 @@ package dev.spoor.source.dstime.postgres;
 
 import dev.spoor.postgres.OwnName;
 import dev.spoor.postgres.Quote;
+import dev.spoor.source.dstime.DstimeOptions;
 import java.util.List;
 
 /** The schema that holds all of one subscription's objects but its triggers. */
-record MarkerSchema(String name) {
+record MarkerSchema(String name, boolean keepsMarkers) {
     /** Of these schemas, and of the triggers. */
     static final String PREFIX = "spoor_dstime_";
 
     /** Beside the codes of {@link dev.spoor.source.dstime.Marker}. */
     static final int TRUNCATE = 3;
 
-    static MarkerSchema of(String subscription) {
-        return new MarkerSchema(OwnName.of(PREFIX, subscription));
+    static MarkerSchema of(DstimeOptions options) {
+        return new MarkerSchema(OwnName.of(PREFIX, options.subscription()), options.keepsMarkers());
     }
 
     String quoted() {
@@ -32,9 +33,10 @@ record MarkerSchema(String name) {
         return Quote.name(name, "spoor_mark_" + tag) + "()";
     }
 
-    /** A canary is a marker under the negative of its table's tag. No purge by age reaches it. */
+    /** A canary is a marker under the negative of its table's tag. A purge by age takes it first, unless such purges are expected. */
     String statementToPlantCanary(long tag) {
-        return "INSERT INTO " + markers() + " (tag, dstime, code) VALUES (" + -tag + ", 'infinity', 0);";
+        return "INSERT INTO " + markers() + " (tag, dstime, code) VALUES (" + -tag + ", '" + (keepsMarkers ? "" : "-")
+                + "infinity', 0);";
     }
 
     /** Removes a table's markers and its canary. */

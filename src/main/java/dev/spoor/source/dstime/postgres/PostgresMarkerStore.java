@@ -52,7 +52,7 @@ final class PostgresMarkerStore implements MarkerStore {
     PostgresMarkerStore(DstimeOptions options, Sessions sessions) throws SQLException {
         this.options = options;
         this.patterns = requireNonNullElse(options.tables(), new TablePatterns("*"));
-        this.schema = MarkerSchema.of(options.subscription());
+        this.schema = MarkerSchema.of(options);
         this.sessions = sessions;
         this.control = sessions.open();
         this.polling = sessions.open(BY_INDEX);

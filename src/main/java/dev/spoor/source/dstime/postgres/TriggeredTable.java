@@ -15,8 +15,10 @@ import java.util.stream.Stream;
  *
  * @param triggers by relation
  * @param canaries the ids of the transactions that planted the first two
+ * @param hasSecondUnique whether it has a unique or exclusion constraint besides its key
  */
-record TriggeredTable(Marking marking, Map<Long, List<Trigger>> triggers, List<Long> canaries) {
+record TriggeredTable(
+        Marking marking, Map<Long, List<Trigger>> triggers, List<Long> canaries, boolean hasSecondUnique) {
 
     SourceTable source() {
         return marking.source();

@@ -79,6 +79,9 @@ public class RunningTotals implements UserExitIF, SubscriptionUserExitIF {
             return true; // A copy's rows are added up at its end, in one statement.
         }
         try {
+            if (!event.getOrigin().isEmpty()) {
+                throw new UserExitException("RunningTotals counts whole tables, so it cannot share one through origin");
+            }
             if (table == null) {
                 table = new TargetTable(event);
                 createTotals();

@@ -36,7 +36,8 @@ public class SoftDelete implements UserExitIF {
                 case ReplicationEventTypes.BEFORE_DELETE_EVENT ->
                     table.runOnRow("update " + table.name() + " set " + flag + " = true where", event.getBeforeData());
                 case ReplicationEventTypes.BEFORE_TRUNCATE_EVENT ->
-                    table.run("update " + table.name() + " set " + flag + " = true where " + flag + " is not true");
+                    table.runOnAll(
+                            "update " + table.name() + " set " + flag + " = true where " + flag + " is not true");
                 default -> {
                     // Without a statement here, Spoor keeps writing in batches.
                     if (anyFlagged && event.getData() != null) {

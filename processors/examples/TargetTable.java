@@ -47,6 +47,14 @@ final class TargetTable {
         return run(sql + " " + String.join(" and ", key.keySet()), key.values().toArray(new String[0]));
     }
 
+    /** Runs a statement that has a "where" on this sink's rows, which are all unless it has an origin. */
+    List<String> runOnAll(String sql) throws SQLException {
+        Map<String, String> origin = event.getOrigin();
+        StringBuilder confined = new StringBuilder(sql);
+        origin.keySet().forEach(column -> confined.append(" and " + quote(column) + " = ?"));
+        return run(confined.toString(), origin.values().toArray(new String[0]));
+    }
+
     /** Runs a statement, and gives its first row, if it has one. The server reads each value as the type it needs. */
     List<String> run(String sql, String... values) throws SQLException {
         try (PreparedStatement statement = event.getSharedConnection().prepareStatement(sql)) {

@@ -7,7 +7,7 @@ create procedure leave(out result int, out returnMsg text) language plpgsql as $
 --> run
 --> source
 insert into t select generate_series(1, $N);
---> stops leave termination
+--> stops leave cannot commit
 --> expect
 select count(*) from t;
 --| 0

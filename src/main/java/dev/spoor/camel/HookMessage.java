@@ -4,7 +4,6 @@ import dev.spoor.exit.ExitEvent;
 import dev.spoor.exit.Image;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.camel.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +23,8 @@ final class HookMessage {
 
     void fill(Message message) {
         message.setBody(row == null ? new LinkedHashMap<>() : row);
-        ChangeMessage.describe(message, event.change(), event.id(), row == null ? Map.of() : row.key(), before);
+        ChangeMessage.describe(
+                message, event.change(), event.id(), row == null ? event.table().origin() : row.key(), before);
         message.setHeader(RouteExit.EVENT, event.point().toString());
     }
 

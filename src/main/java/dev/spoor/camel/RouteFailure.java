@@ -2,8 +2,13 @@ package dev.spoor.camel;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.SqlFailures;
-import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
+import java.net.UnknownHostException;
+import java.net.http.HttpTimeoutException;
+import java.nio.channels.ClosedChannelException;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import org.apache.camel.util.URISupport;
 import org.apache.commons.lang3.StringUtils;
@@ -13,6 +18,15 @@ import org.jspecify.annotations.Nullable;
 /** The failure of a step that is not Spoor's. Nothing says whether it will pass, so it is tried a few times. */
 final class RouteFailure extends RuntimeException {
     private static final long serialVersionUID = 1;
+
+    /** Other IOExceptions, such as a missing file or bad JSON, would come again for ever. */
+    private static final List<Class<?>> LOST_CONNECTIONS = List.of(
+            SocketException.class,
+            InterruptedIOException.class,
+            UnknownHostException.class,
+            ClosedChannelException.class,
+            HttpTimeoutException.class,
+            TimeoutException.class);
 
     private final String how;
 
@@ -62,8 +76,7 @@ final class RouteFailure extends RuntimeException {
 
     static boolean passes(Throwable failure) {
         return ExceptionUtils.getThrowableList(failure).stream()
-                .anyMatch(cause -> cause instanceof IOException
-                        || cause instanceof TimeoutException
+                .anyMatch(cause -> LOST_CONNECTIONS.stream().anyMatch(kind -> kind.isInstance(cause))
                         || (cause instanceof SQLException sql && SqlFailures.passes(sql)));
     }
 

@@ -188,7 +188,7 @@ final class Arguments {
             }
             return event -> {
                 Image row = event.before() != null ? event.before() : event.after();
-                return row == null ? null : row.text(column);
+                return row == null ? table.originAt(column) : row.text(column);
             };
         }
         if (parameter.direction() == Direction.INOUT) {

@@ -84,7 +84,6 @@ public final class ExitEvent {
         return after;
     }
 
-    /** For messages, as in {@code at beforeInsert on public.t, row (id)=(7)}. */
     /** Names it in a message, as in {@code at afterInsert on public.t, row (id)=(7)}. */
     public String occasion() {
         return occasion(point);

@@ -2,21 +2,25 @@ package dev.spoor.exit;
 
 import dev.spoor.change.Column;
 import dev.spoor.change.Table;
+import dev.spoor.sink.Placement;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A table as exits see it: as it reaches the sink, and as the target has it. Columns count from 0. */
 public final class ExitTable {
     private final Table table;
     private final String schema;
+    private final Placement placement;
     private final List<Column> columns;
     private final int[] positions;
     private final ColumnNames names;
 
-    /** The target's schema and columns; it has at least those of the table. */
-    public ExitTable(Table table, String schema, List<Column> columns) {
+    public ExitTable(Table table, String schema, Placement placement) {
+        this.placement = placement;
         this.table = table;
         this.schema = schema;
-        this.columns = List.copyOf(columns);
+        this.columns = List.copyOf(placement.columns());
         List<String> arriving = table.columns().stream().map(Column::name).toList();
         this.positions = columns.stream()
                 .mapToInt(column -> arriving.indexOf(column.name()))
@@ -53,7 +57,23 @@ public final class ExitTable {
     }
 
     public boolean isKey(int column) {
-        return table.key().contains(positions[column]);
+        return table.key().contains(positions[column]) || (!table.key().isEmpty() && originAt(column) != null);
+    }
+
+    /** Whether updates and deletes find the target's row by the column. */
+    boolean findsRowsBy(int column) {
+        return !placement.appends() && (table.key().isEmpty() ? positions[column] >= 0 : isKey(column));
+    }
+
+    /** The column of the sink's option {@code origin}, with its value; empty if it has none. */
+    public Map<String, String> origin() {
+        return placement.origin();
+    }
+
+    /** Null for any column but the origin's. */
+    @Nullable
+    String originAt(int column) {
+        return placement.origin().get(columns.get(column).name());
     }
 
     @Override

@@ -4,6 +4,7 @@ import dev.spoor.change.ByTable;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
+import dev.spoor.sink.Placement;
 import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Sink;
 import java.util.List;
@@ -53,7 +54,10 @@ final class ExitTables {
 
     private ExitTable describe(Table table) {
         SharedDatabase database = sink.database();
-        return new ExitTable(table, schemaOf(table), database == null ? table.columns() : database.columnsOf(table));
+        return new ExitTable(
+                table,
+                schemaOf(table),
+                database == null ? new Placement(table.columns()) : database.placementOf(table));
     }
 
     private String schemaOf(Table table) {

@@ -3,6 +3,8 @@ package dev.spoor.exit;
 import dev.spoor.change.Row;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A row as the target gets it, with the columns of {@link ExitTable#columns}, each in PostgreSQL's text form. */
@@ -10,8 +12,9 @@ public final class Image {
     private final ExitTable table;
     private final Row row;
     private final boolean old;
-    private final BitSet edited = new BitSet(0);
-    private @Nullable String @Nullable [] edits;
+
+    /** By column. Most images get none. */
+    private Map<Integer, @Nullable String> edits = Map.of();
 
     /** The values that the log left out, and that an exit has taken for NULL. */
     private @Nullable BitSet misread;
@@ -25,17 +28,17 @@ public final class Image {
     /** Whether it has no value: the log left it out, or only the target has the column. */
     public boolean isAbsent(int column) {
         int position = table.sourcePosition(column);
-        return !edited.get(column) && (position < 0 || row.isAbsent(position));
+        return !isEdited(column) && (position < 0 ? table.originAt(column) == null : row.isAbsent(position));
     }
 
     /** The value; null where it is NULL or absent. */
     public @Nullable String text(int column) {
-        if (edits != null && edited.get(column)) {
-            return edits[column];
+        if (isEdited(column)) {
+            return edits.get(column);
         }
         int position = table.sourcePosition(column);
         if (position < 0) {
-            return null;
+            return table.originAt(column);
         }
         if (row.isAbsent(position)) {
             misread = misread == null ? new BitSet() : misread;
@@ -52,29 +55,31 @@ public final class Image {
         if (ignores(column, text == null)) {
             return;
         }
-        if (edits == null) {
-            edits = new String[table.columns().size()];
-        }
-        edits[column] = text;
-        edited.set(column);
+        edits = isEdited() ? edits : new TreeMap<>();
+        edits.put(column, text);
     }
 
     /** Whether {@link #set} would leave the column as it is, given NULL or given a value. */
     public boolean ignores(int column, boolean toNull) {
         boolean leftOut = table.sourcePosition(column) >= 0;
         boolean harmful = old || (leftOut && (toNull || (misread != null && misread.get(column))));
-        return (harmful && isAbsent(column)) || table.columns().get(column).isGenerated();
+        return (harmful && isAbsent(column))
+                || table.columns().get(column).isGenerated()
+                || table.originAt(column) != null;
     }
 
     boolean isEdited() {
-        return edits != null;
+        return !edits.isEmpty();
+    }
+
+    private boolean isEdited(int column) {
+        return isEdited() && edits.containsKey(column);
     }
 
     /** The columns that only the target has, and that were set. */
     List<Integer> added() {
-        return edited.stream()
+        return edits.keySet().stream()
                 .filter(column -> table.sourcePosition(column) < 0)
-                .boxed()
                 .toList();
     }
 
@@ -83,14 +88,14 @@ public final class Image {
         Row.Builder built = new Row.Builder(row.size() + added.size());
         for (int position = 0; position < row.size(); position++) {
             int column = table.indexOf(table.table().columns().get(position).name());
-            if (column >= 0 && edited.get(column)) {
+            if (column >= 0 && isEdited(column)) {
                 built.add(text(column));
             } else {
                 built.add(row, position);
             }
         }
         for (int column : added) {
-            if (edited.get(column)) {
+            if (isEdited(column)) {
                 built.add(text(column));
             } else {
                 built.addAbsent();

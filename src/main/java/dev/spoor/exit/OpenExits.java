@@ -88,7 +88,7 @@ final class OpenExits {
     private static void finish(StepContext context, AutoCloseable hook) {
         try {
             hook.close();
-        } catch (Exception | LinkageError failure) {
+        } catch (Throwable failure) {
             context.log("It failed to finish: " + failure);
         }
     }

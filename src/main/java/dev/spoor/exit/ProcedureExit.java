@@ -1,7 +1,10 @@
 package dev.spoor.exit;
 
+import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
+import dev.spoor.change.LogicalType;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Values;
 import dev.spoor.sink.Procedure;
 import dev.spoor.sink.Turn;
 import java.util.EnumSet;
@@ -67,8 +70,24 @@ public final class ProcedureExit implements Exit {
         if (row == null) {
             procedures.callInTurn(call);
         } else {
-            procedures.callNow(call).forEach((parameter, value) -> row.set(arguments.columnOf(parameter), value));
+            procedures
+                    .callNow(call)
+                    .forEach((parameter, value) -> edit(event.table(), row, arguments.columnOf(parameter), value));
         }
+    }
+
+    private static void edit(ExitTable table, Image row, int place, @Nullable String value) {
+        Column column = table.columns().get(place);
+        if (row.ignores(place, value == null)) {
+            return;
+        }
+        if (table.findsRowsBy(place)) {
+            throw SpoorException.stopped(
+                    "It changed d$" + column.name() + ", by which rows are found, and a procedure cannot"
+                            + " change the old row alike, so later updates and deletes would miss. Use the filter derive, or a Java or route exit.");
+        }
+        // The server gives bytes in the form of rows already.
+        row.set(place, column.type().logical() == LogicalType.BINARY ? value : Values.encode(column, value));
     }
 
     private Arguments argumentsFor(Procedure procedure, ExitTable table, ExitContext context) {

@@ -41,7 +41,9 @@ final class StepContext implements ExitContext {
         loan.exitStarts();
         try {
             result = code.call();
-        } catch (Exception | LinkageError | AssertionError | StackOverflowError thrown) {
+        } catch (OutOfMemoryError heap) {
+            throw heap;
+        } catch (Throwable thrown) {
             String misuse = loan.exitEnded(true);
             SpoorException known = ExceptionUtils.throwableOfType(thrown, SpoorException.class);
             throw new SpoorException(

@@ -1,6 +1,5 @@
 package dev.spoor.sink;
 
-import dev.spoor.change.Column;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
@@ -26,8 +25,8 @@ public interface SharedDatabase {
 
     String schemaOf(Table table);
 
-    /** The columns that the table has on the target, or will have. */
-    List<Column> columnsOf(Table table);
+    /** The table as the target has it, or will have it. */
+    Placement placementOf(Table table);
 
     /** Whether a copy that began now would first remove rows. */
     boolean emptiesForCopy(Table table);

@@ -10,7 +10,7 @@ import dev.spoor.testing.Await;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Postgres;
 import dev.spoor.testing.Replication;
-import java.io.IOException;
+import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -200,7 +200,7 @@ class AcknowledgementTest {
         try (Replication replication = Replication.of(route -> route.from(sourceUri)
                 .process(exchange -> {
                     if (down.get()) {
-                        throw new IOException("the broker is away");
+                        throw new SocketException("the broker is away");
                     }
                 })
                 .to(sinkUri))) {

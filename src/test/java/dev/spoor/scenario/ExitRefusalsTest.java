@@ -29,6 +29,7 @@ class ExitRefusalsTest extends TwoDatabases {
             out returnMsg text, out result int       | wrong signature
             result int, out returnMsg text           | wrong signature
             out a$id int, out a$v text               | wrong signature
+            FIRST, a$v anyelement                    | one plain type
             FIRST, int                               | has no name
             FIRST, id int                            | no value for the parameter id
             FIRST, a$nothing int                     | a$nothing names no column of public.t. Name one of id, v, g

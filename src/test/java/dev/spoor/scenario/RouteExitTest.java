@@ -14,8 +14,8 @@ import dev.spoor.testing.Database;
 import dev.spoor.testing.Postgres;
 import dev.spoor.testing.Replication;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
 import java.io.PrintStream;
+import java.net.SocketException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -206,7 +206,7 @@ class RouteExitTest extends TwoDatabases {
                         "events=afterInsert",
                         hook -> hook.to(NOTE_IT).process(exchange -> {
                             if (calls.incrementAndGet() == 1) {
-                                throw new IOException("Connection reset");
+                                throw new SocketException("Connection reset");
                             }
                         }))
                 .mustCatchUp();

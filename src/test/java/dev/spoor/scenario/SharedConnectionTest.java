@@ -17,6 +17,7 @@ import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.ServiceConfigurationError;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +94,15 @@ class SharedConnectionTest extends TwoDatabases {
 
         assertThat(replication.mustStop()).contains("an exit has altered", "public.t");
         assertNothingStays();
+    }
+
+    @Test
+    void anErrorOfAnyKindNamesTheExit() {
+        afterInsertOf(30, connection -> {
+            throw new ServiceConfigurationError("no provider");
+        });
+
+        assertThat(replication.mustStop()).contains("bean:exit", "(id)=(30)", "no provider");
     }
 
     @Test

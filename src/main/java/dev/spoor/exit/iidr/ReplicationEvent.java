@@ -8,6 +8,7 @@ import dev.spoor.change.Row;
 import dev.spoor.exit.ExitEvent;
 import dev.spoor.exit.Image;
 import java.sql.Connection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One call of a table's instance. It makes only what the exit asks for. */
@@ -69,6 +70,11 @@ final class ReplicationEvent implements ReplicationEventIF {
     @Override
     public @Nullable DataRecordIF getCurrentData() {
         return null;
+    }
+
+    @Override
+    public Map<String, String> getOrigin() {
+        return event.table().origin();
     }
 
     @Override

@@ -1,9 +1,9 @@
 package dev.spoor.sink.jdbc;
 
-import dev.spoor.change.Column;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
+import dev.spoor.sink.Placement;
 import dev.spoor.sink.Procedure;
 import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Turn;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A database sink as its exits see it. They know nothing of the columns that its mode and its origin add. */
+/** A database sink as its exits see it. */
 final class JdbcForExits implements SharedDatabase {
     private final JdbcSink sink;
 
@@ -29,18 +29,19 @@ final class JdbcForExits implements SharedDatabase {
     }
 
     @Override
-    public List<Column> columnsOf(Table table) {
+    public Placement placementOf(Table table) {
         return sink.withSession(session -> {
             TargetTable there = session.tables().describe(table);
-            if (there == null || session.shaping().audits()) {
-                return table.columns();
+            Shaping shaping = session.shaping();
+            if (there == null || shaping.audits()) {
+                return shaping.place(table.columns());
             }
-            return Stream.concat(
+            return shaping.place(Stream.concat(
                             there.columns().stream()
                                     .map(TargetTable.TargetColumn::column)
-                                    .filter(column -> !session.shaping().adds(column.name())),
+                                    .filter(column -> !shaping.adds(column.name())),
                             table.columns().stream().filter(column -> there.column(column.name()) == null))
-                    .toList();
+                    .toList());
         });
     }
 

@@ -31,9 +31,13 @@ public record Origin(String column, String value) {
         return other.equals(toString()) || !other.startsWith(column + ":");
     }
 
+    Column asColumn() {
+        return new Column(column, TEXT, false, null);
+    }
+
     /** The column comes first. It is last in the key by which rows are sorted, where it tells none apart. */
     Table addTo(Table table) {
-        List<Column> columns = new ArrayList<>(List.of(new Column(column, TEXT, false, null)));
+        List<Column> columns = new ArrayList<>(List.of(asColumn()));
         columns.addAll(table.columns());
         return table.shaped(
                 columns,

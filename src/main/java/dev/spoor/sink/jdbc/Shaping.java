@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.ByTable;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.Placement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a sink's mode and origin make of the tables and changes that reach it. */
@@ -62,6 +66,17 @@ final class Shaping {
             }
         }
         return findings;
+    }
+
+    /** Exits see no audit column, and the origin's last, so that the others keep their numbers. */
+    Placement place(List<Column> columns) {
+        return origin == null
+                ? new Placement(columns, Map.of(), audits())
+                : new Placement(
+                        Stream.concat(columns.stream(), Stream.of(origin.asColumn()))
+                                .toList(),
+                        Map.of(origin.column(), origin.value()),
+                        audits());
     }
 
     Table table(Table arriving) {

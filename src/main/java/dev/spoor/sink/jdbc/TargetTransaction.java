@@ -8,6 +8,7 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.Turn;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -112,7 +113,17 @@ final class TargetTransaction {
         requireUnchangedTables();
         boolean lent = target.lending().wasLent();
         target.lending().release();
-        target.sql().connection().commit();
+        try {
+            target.sql().connection().commit();
+        } catch (SQLException failure) {
+            if (!lent || SqlFailures.passes(failure)) {
+                throw failure;
+            }
+            throw SpoorException.stopped(options.place()
+                    + ": a deferred constraint or trigger, which an exit may have set off, failed at the commit: "
+                    + SqlFailures.messageOf(failure)
+                    + " Mend the exit, or make that constraint immediate to learn the row.");
+        }
         if (!touched.isEmpty() || lent) {
             ordered = lent || touched.stream().anyMatch(mapping -> !mapping.allowsSets());
         }

@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Turn;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * which anything went wrong, and narrows it down until one write or call is to blame.
  */
 final class Turns {
+    private static final String ENDS_TRANSACTION = "2D000";
+
     private final Target target;
     private final Applier applier;
 
@@ -43,9 +46,14 @@ final class Turns {
             answer = target.lending().call(call);
         } catch (SQLException failure) {
             if (SqlFailures.passes(failure)) {
-                throw failure;
+                throw new SQLException(
+                        call.failure().apply(SqlFailures.messageOf(failure)), failure.getSQLState(), failure);
             }
-            throw refusal(call, SqlFailures.messageOf(failure));
+            throw refusal(
+                    call,
+                    ENDS_TRANSACTION.equals(failure.getSQLState())
+                            ? SharedDatabase.CANNOT_END
+                            : SqlFailures.messageOf(failure));
         }
         if (!answer.succeeded()) {
             throw refusal(

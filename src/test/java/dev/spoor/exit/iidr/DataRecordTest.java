@@ -16,6 +16,7 @@ import dev.spoor.exit.EntryPoint;
 import dev.spoor.exit.ExitEvent;
 import dev.spoor.exit.ExitTable;
 import dev.spoor.filter.script.view.SqlTypes;
+import dev.spoor.sink.Placement;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.Time;
@@ -184,7 +185,7 @@ class DataRecordTest {
                 new Column("value", SqlTypes.declared(type), true, null),
                 new Column("id", SqlTypes.declared("int"), false, null));
         Table table = new Table("1", "public", "t", true, columns, List.of(1), List.of());
-        ExitTable described = new ExitTable(table, "public", columns);
+        ExitTable described = new ExitTable(table, "public", new Placement(columns));
         ExitEvent event =
                 new ExitEvent(EntryPoint.BEFORE_INSERT, described, null, 1, RowChange.insert(table, Row.of(text, "1")));
         return new TargetRecord(Layout.ofTarget(described), event.after(), false);

@@ -27,7 +27,8 @@ final class Routines {
 
     /** With -1, a char parameter is bpchar, and not character, a cast to which would cut the value. */
     private static final String PARAMETERS = """
-            SELECT coalesce(a.name, '') AS name, coalesce(a.mode, 'i') AS mode, format_type(a.type, -1) AS type, t.typcategory
+            SELECT coalesce(a.name, '') AS name, coalesce(a.mode, 'i') AS mode, format_type(a.type, -1) AS type,
+                   CASE a.mode WHEN 'v' THEN 'P' ELSE t.typcategory END AS typcategory
               FROM pg_proc p, unnest(coalesce(p.proallargtypes, p.proargtypes::oid[]), p.proargnames, p.proargmodes)
                    WITH ORDINALITY a(type, name, mode, place) JOIN pg_type t ON t.oid = a.type
              WHERE p.oid = ?::oid ORDER BY a.place""";
@@ -58,6 +59,10 @@ final class Routines {
         if (found.set || !Set.of("f", "p").contains(found.kind) || !isOutput(all, 0, "N") || !isOutput(all, 1, "S")) {
             throw SpoorException.misconfigured(found.signature + " has the wrong signature. Declare it as " + name
                     + SIGNATURE + ": first a number and a text that come out, and no RETURNS.");
+        }
+        if (all.stream().anyMatch(each -> each.category.equals("P"))) {
+            throw SpoorException.misconfigured(
+                    found.signature + " has the wrong signature. Give each parameter one plain type, and no VARIADIC.");
         }
         return new Routine(
                 found.quoted,

@@ -1,6 +1,7 @@
 package com.datamirror.ts.target.publication.userexit;
 
 import java.sql.Connection;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** One write to a table, just before or after it is made. Truncates and refreshes have no images. */
@@ -39,6 +40,9 @@ public interface ReplicationEventIF {
     /** Null: Spoor does not read the target's row for an exit. The shared connection can. */
     @Nullable
     DataRecordIF getCurrentData();
+
+    /** Spoor's own: the column of the sink's option {@code origin}, with its value. Empty if it has none. */
+    Map<String, String> getOrigin();
 
     /** Where the change comes from. */
     JournalHeaderIF getJournalHeader();

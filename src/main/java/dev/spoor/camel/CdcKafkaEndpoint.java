@@ -2,6 +2,9 @@ package dev.spoor.camel;
 
 import dev.spoor.admin.Monitor;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.format.ColumnTypes;
+import dev.spoor.format.DebeziumReader;
 import dev.spoor.format.Encoding;
 import dev.spoor.format.Format;
 import dev.spoor.kafka.Cluster;
@@ -9,7 +12,11 @@ import dev.spoor.kafka.Topics;
 import dev.spoor.sink.Sink;
 import dev.spoor.sink.kafka.KafkaOptions;
 import dev.spoor.sink.kafka.KafkaSink;
+import dev.spoor.source.Source;
+import dev.spoor.source.kafka.KafkaSource;
+import dev.spoor.source.kafka.KafkaSourceOptions;
 import java.time.Duration;
+import java.util.concurrent.ThreadFactory;
 import org.apache.camel.Category;
 import org.apache.camel.spi.UriEndpoint;
 import org.apache.camel.spi.UriParam;
@@ -22,7 +29,7 @@ import org.jspecify.annotations.Nullable;
         title = "Spoor Kafka source and sink",
         syntax = "cdc-kafka:name",
         category = Category.MESSAGING)
-public class CdcKafkaEndpoint extends NamedEndpoint implements SinkEndpoint {
+public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, SinkEndpoint {
     private final KafkaClientOptions clients;
 
     @UriParam(defaultValue = "debezium", enums = "debezium,canal,spoor")
@@ -34,13 +41,13 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SinkEndpoint {
     @UriParam(label = "producer")
     private @Nullable Boolean tombstones;
 
-    @UriParam(label = "producer", defaultValue = "send", enums = "send,skip")
+    @UriParam(defaultValue = "send", enums = "send,skip")
     private String truncates = "send";
 
     @UriParam(label = "producer", defaultValue = "stop", enums = "stop,debezium")
     private String inexact = "stop";
 
-    @UriParam(label = "producer", defaultValue = "precise", enums = "precise,string")
+    @UriParam(defaultValue = "precise", enums = "precise,string")
     private String decimals = "precise";
 
     @UriParam(label = "producer")
@@ -49,9 +56,45 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SinkEndpoint {
     @UriParam(label = "producer", defaultValue = "900000")
     private int transactionTimeoutMs = 900_000;
 
+    @UriParam(label = "consumer", defaultValue = "*")
+    private String tables = "*";
+
+    @UriParam(label = "consumer")
+    private @Nullable String startAt;
+
+    @UriParam(label = "consumer")
+    private String columnTypes = "";
+
+    @UriParam(label = "consumer", defaultValue = "public")
+    private String defaultSchema = "public";
+
+    @UriParam(label = "consumer", defaultValue = "__debezium_unavailable_value")
+    private String unavailableValue = "__debezium_unavailable_value";
+
+    @UriParam(label = "consumer", defaultValue = "true")
+    private boolean checkPartitions = true;
+
     CdcKafkaEndpoint(String uri, CdcKafkaComponent component, KafkaClientOptions clients) {
         super(uri, component);
         this.clients = clients;
+    }
+
+    @Override
+    public Source createSource(ThreadFactory threads) {
+        String place = SourceEndpoint.placeOf(getName());
+        return new KafkaSource(new KafkaSourceOptions(
+                getName(),
+                cluster(place),
+                format(),
+                new DebeziumReader.Options(
+                        new ColumnTypes(columnTypes),
+                        unavailableValue,
+                        defaultSchema,
+                        choice("decimals", decimals, Encoding.Decimals.class) == Encoding.Decimals.STRING),
+                new TablePatterns(tables),
+                KafkaSourceOptions.startAt(place, startAt),
+                checkPartitions,
+                choice("truncates", truncates, Encoding.Truncates.class) == Encoding.Truncates.SKIP));
     }
 
     @Override
@@ -118,7 +161,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SinkEndpoint {
         return truncates;
     }
 
-    /** Whether truncates are sent. Debezium skips them. */
+    /** Whether truncates are sent. Debezium skips them. As a source, whether those of a real Debezium are delivered. */
     public void setTruncates(String truncates) {
         this.truncates = truncates;
     }
@@ -166,5 +209,59 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SinkEndpoint {
     /** The form of the records. */
     public void setFormat(String format) {
         this.format = format;
+    }
+
+    public String getTables() {
+        return tables;
+    }
+
+    /** The tables to read, as a comma list of table or schema.table, with * and ?. */
+    public void setTables(String tables) {
+        this.tables = tables;
+    }
+
+    public @Nullable String getStartAt() {
+        return startAt;
+    }
+
+    /** Where a partition begins that no bookmark knows: earliest, or a time. By default its first record, which must be there. */
+    public void setStartAt(@Nullable String startAt) {
+        this.startAt = startAt;
+    }
+
+    public String getColumnTypes() {
+        return columnTypes;
+    }
+
+    /** Types for the format debezium, as in orders.price:numeric(12,2). Records without schemas tell none. */
+    public void setColumnTypes(String columnTypes) {
+        this.columnTypes = columnTypes;
+    }
+
+    public String getDefaultSchema() {
+        return defaultSchema;
+    }
+
+    /** In the format debezium, the schema, or the database of MySQL, whose tables go to the default schema of the target. */
+    public void setDefaultSchema(String defaultSchema) {
+        this.defaultSchema = defaultSchema;
+    }
+
+    public String getUnavailableValue() {
+        return unavailableValue;
+    }
+
+    /** What Debezium writes in place of a value that it does not have. */
+    public void setUnavailableValue(String unavailableValue) {
+        this.unavailableValue = unavailableValue;
+    }
+
+    public boolean isCheckPartitions() {
+        return checkPartitions;
+    }
+
+    /** Whether a record of the format debezium stops the subscription if its key belongs in another partition. */
+    public void setCheckPartitions(boolean checkPartitions) {
+        this.checkPartitions = checkPartitions;
     }
 }

@@ -7,9 +7,13 @@ import dev.spoor.change.ByTable;
 import dev.spoor.change.Change;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
+import dev.spoor.format.ColumnTypes;
+import dev.spoor.format.DebeziumReader;
 import dev.spoor.format.Encoding;
 import dev.spoor.format.Format;
+import dev.spoor.format.RecordReader;
 import dev.spoor.format.Records;
+import dev.spoor.format.SpoorReader;
 import dev.spoor.format.TableWriter;
 import dev.spoor.kafka.Topics;
 import java.io.IOException;
@@ -27,9 +31,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One of the formats of {@code cdc-kafka}, for any other endpoint: a batch or a change becomes a line of JSON for each record. */
 public abstract class ChangeDataFormat extends ServiceSupport implements DataFormat {
+    /** The constant would make this class need camel-kafka. */
+    private static final String KAFKA_KEY = "CamelKafkaKey";
+
     private final Format format;
     private String prefix = "spoor";
     private boolean schemas = true;
+    private ColumnTypes columnTypes = DebeziumReader.Options.DEFAULT.columnTypes();
     private Encoding.Truncates truncates = Encoding.Truncates.SEND;
     private Encoding.InexactValues inexact = Encoding.InexactValues.STOP;
     private Encoding.Decimals decimals = Encoding.Decimals.PRECISE;
@@ -61,9 +69,20 @@ public abstract class ChangeDataFormat extends ServiceSupport implements DataFor
         }
     }
 
+    /** Gives a list of changes. The format debezium tells a table's key only in the key of a Kafka record. */
     @Override
     public Object unmarshal(Exchange exchange, InputStream stream) throws IOException {
-        throw SpoorException.misconfigured("This format can only be written. Use it with marshal.");
+        RecordReader reader = switch (format) {
+            case SPOOR -> new SpoorReader(null);
+            case DEBEZIUM -> new DebeziumReader(DebeziumReader.Options.DEFAULT.withTypes(columnTypes, decimals), null);
+            case CANAL ->
+                throw SpoorException.misconfigured("The format canal can only be written. Use it with marshal.");
+        };
+        try {
+            return reader.readAll(exchange.getIn().getHeader(KAFKA_KEY, byte[].class), stream.readAllBytes());
+        } catch (SpoorException wrong) {
+            throw SpoorException.stopped("Cannot unmarshal a record. " + wrong.getMessage());
+        }
     }
 
     /** A change that a split has taken out of its batch no longer knows its transaction. */
@@ -90,6 +109,11 @@ public abstract class ChangeDataFormat extends ServiceSupport implements DataFor
     /** Whether each record describes its table's columns. */
     public void setSchemas(boolean schemas) {
         this.schemas = schemas;
+    }
+
+    /** The types that records of the format debezium are read with, as in orders.price:numeric(12,2). */
+    public void setColumnTypes(String columnTypes) {
+        this.columnTypes = new ColumnTypes(columnTypes);
     }
 
     public void setTruncates(Encoding.Truncates truncates) {

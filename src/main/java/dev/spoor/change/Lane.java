@@ -11,6 +11,11 @@ public record Lane(String subscription, int number) {
         return name.replaceFirst("#\\d+$", "");
     }
 
+    /** Whether a lane of this name is its subscription's first, or its only one. */
+    public static boolean isFirst(String name) {
+        return subscriptionOf(name).equals(name);
+    }
+
     /** What sinks know it by. */
     public String name() {
         return number == 0 ? subscription : subscription + "#" + number;

@@ -4,7 +4,7 @@ package dev.spoor.change;
 public final class UnfitValue extends RuntimeException {
     private static final long serialVersionUID = 1;
 
-    UnfitValue(String message) {
+    public UnfitValue(String message) {
         super(message);
     }
 }

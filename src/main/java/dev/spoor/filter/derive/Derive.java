@@ -6,6 +6,7 @@ import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.change.Transaction;
+import dev.spoor.change.TypeNames;
 import dev.spoor.filter.FilterContext;
 import dev.spoor.filter.Nearest;
 import dev.spoor.filter.Passage;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -150,7 +151,8 @@ public final class KafkaSink implements Sink {
                 requireNonNull(topics.get(name)).partitions().size(),
                 options.encoding().writerOf(table, database, name),
                 requireNonNull(sender),
-                barriers);
+                barriers,
+                Lane.isFirst(options.subscription()));
     }
 
     private void provideTopics(List<Table> tables) {

@@ -27,13 +27,15 @@ final class TableTopic {
     private final LongSupplier barriers;
     private boolean synced;
 
-    TableTopic(String name, int partitions, TableWriter writer, Sender sender, LongSupplier barriers) {
+    /** Only a first lane writes barriers: those of several would not have one order in all partitions. */
+    TableTopic(
+            String name, int partitions, TableWriter writer, Sender sender, LongSupplier barriers, boolean firstLane) {
         this.name = name;
         this.partitions = partitions;
         this.writer = writer;
         this.sender = sender;
         this.barriers = barriers;
-        this.synced = partitions == 1;
+        this.synced = partitions == 1 || !firstLane;
     }
 
     String name() {

@@ -1,4 +1,4 @@
-package dev.spoor.filter.derive;
+package dev.spoor.change;
 
 import java.util.Locale;
 import java.util.Map;
@@ -6,7 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Types as a catalog prints them, so that a sink knows its own column again when it copies the table anew. */
-final class TypeNames {
+public final class TypeNames {
     private static final Pattern SHORT = Pattern.compile("(\\w+) ?(\\([\\d, ]+\\))?((?:\\[])*)");
 
     /** The modifiers go in place of the star. */
@@ -27,7 +27,7 @@ final class TypeNames {
 
     private TypeNames() {}
 
-    static String spelledOut(String declaration) {
+    public static String spelledOut(String declaration) {
         Matcher parts = SHORT.matcher(declaration.toLowerCase(Locale.ROOT));
         if (!parts.matches()) {
             return declaration;

@@ -1,0 +1,88 @@
+package dev.spoor.source.kafka;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.format.DebeziumReader;
+import dev.spoor.format.Format;
+import dev.spoor.format.RecordReader;
+import dev.spoor.format.SpoorReader;
+import dev.spoor.kafka.Cluster;
+import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.util.function.Supplier;
+import org.apache.kafka.common.KafkaException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a user said about one Kafka source.
+ *
+ * @param startAt where partitions begin that no bookmark knows; null for their very first record
+ * @param checksPartitions whether each record of the format debezium must be in the partition of its key
+ * @param skipsTruncates whether Debezium's own truncates are left out
+ */
+public record KafkaSourceOptions(
+        String prefix,
+        Cluster cluster,
+        Format format,
+        DebeziumReader.Options debezium,
+        TablePatterns tables,
+        @Nullable Instant startAt,
+        boolean checksPartitions,
+        boolean skipsTruncates) {
+
+    public KafkaSourceOptions {
+        if (format == Format.CANAL) {
+            throw SpoorException.misconfigured(
+                    cluster.place() + ": Spoor writes the format canal, but does not read it. Use debezium or spoor.");
+        }
+    }
+
+    /** Reads the option startAt. */
+    public static @Nullable Instant startAt(String place, @Nullable String text) {
+        try {
+            return text == null
+                    ? null
+                    : text.strip().equalsIgnoreCase("earliest")
+                            ? Instant.EPOCH
+                            : OffsetDateTime.parse(text.strip()).toInstant();
+        } catch (DateTimeException wrong) {
+            throw SpoorException.misconfigured(place + ": startAt is '" + text
+                    + "'. Write earliest, or a time with its zone, such as 2030-01-31T12:00:00Z.");
+        }
+    }
+
+    String group() {
+        return cluster.consumerSettings()
+                .getOrDefault("group.id", "spoor." + prefix)
+                .toString();
+    }
+
+    RecordReader reader(@Nullable Table known) {
+        return format == Format.SPOOR ? new SpoorReader(known) : new DebeziumReader(debezium, known);
+    }
+
+    boolean carries(Table table) {
+        return tables.matches(table.schema(), table.name());
+    }
+
+    /** For a topic whose records do not tell their table. Its name may have lost characters. */
+    boolean mayCarry(String topic) {
+        String[] parts = topic.split("\\.", -1);
+        return tables.matches(parts[parts.length - 2], parts[parts.length - 1]);
+    }
+
+    /** Puts the failures of Kafka's clients into words. */
+    <T> T explaining(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (KafkaException failure) {
+            throw cluster.explain(failure);
+        }
+    }
+
+    SpoorException stopped(String message) {
+        return SpoorException.stopped(cluster.place() + ": " + message);
+    }
+}

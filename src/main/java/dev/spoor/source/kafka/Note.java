@@ -1,0 +1,28 @@
+package dev.spoor.source.kafka;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.format.SpoorTable;
+import dev.spoor.source.Log;
+
+/** What a bookmark remembers of a table, whose topic may be empty by the next start. */
+record Note(String topic, Table table) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+
+    static Note parse(String stored) {
+        int space = stored.indexOf(' ');
+        try {
+            return new Note(
+                    stored.substring(0, Math.max(0, space)),
+                    SpoorTable.read(JSON.readTree(stored.substring(space + 1))));
+        } catch (JsonProcessingException | IllegalArgumentException damaged) {
+            throw SpoorException.stopped("The bookmark's note on a table is damaged. " + Log.START_OVER);
+        }
+    }
+
+    String stored() {
+        return topic + " " + SpoorTable.write(table);
+    }
+}

@@ -1,0 +1,118 @@
+package dev.spoor.source.kafka;
+
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
+import dev.spoor.source.Log;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A lane's place in each topic. Topics are not read in the same order twice, so a record is covered by its own topic's
+ * place alone, and a sink keeps the furthest place that it has seen in each.
+ */
+final class Offsets implements Position {
+    private static final String VERSION = "kafka1";
+
+    /** The topic of the record that this is the position of, and the place after it. */
+    private record Step(String topic, Place place) {}
+
+    private final int lane;
+    private final Map<String, Place> base;
+    private final @Nullable Step step;
+
+    Offsets(int lane, Map<String, Place> places) {
+        this(lane, Map.copyOf(places), null);
+    }
+
+    private Offsets(int lane, Map<String, Place> base, @Nullable Step step) {
+        this.lane = lane;
+        this.base = base;
+        this.step = step;
+    }
+
+    static Offsets parse(String stored) {
+        String[] words = stored.split(" ", -1);
+        try {
+            if (words.length < 2 || !words[0].equals(VERSION)) {
+                throw new IllegalArgumentException();
+            }
+            Map<String, Place> places = new HashMap<>();
+            for (int i = 2; i < words.length; i++) {
+                int equals = words[i].indexOf('=');
+                places.put(words[i].substring(0, Math.max(0, equals)), Place.parse(words[i].substring(equals + 1)));
+            }
+            return new Offsets(Integer.parseInt(words[1]), places);
+        } catch (IllegalArgumentException foreign) {
+            throw SpoorException.stopped("The bookmark's position, " + stored + ", is not one of a Kafka source."
+                    + " Give the sink another name. " + Log.START_OVER);
+        }
+    }
+
+    /** After a record. Those of one topic that follow each other share the other topics' places. */
+    Offsets after(String topic, Place place) {
+        return new Offsets(lane, step == null || step.topic.equals(topic) ? base : places(), new Step(topic, place));
+    }
+
+    /** The same places, as the position of no record in particular. */
+    Offsets whole() {
+        return step == null ? this : new Offsets(lane, places());
+    }
+
+    /** By the names of the topics. */
+    Map<String, Place> places() {
+        if (step == null) {
+            return base;
+        }
+        Map<String, Place> all = new HashMap<>(base);
+        all.put(step.topic, step.place);
+        return all;
+    }
+
+    @Override
+    public boolean covers(Position other) {
+        Offsets those = (Offsets) other;
+        return those.step != null
+                ? covers(those.step.topic, those.step.place)
+                : those.base.entrySet().stream().allMatch(each -> covers(each.getKey(), each.getValue()));
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality") // It is the cheap proof that nothing else differs.
+    public Position then(Position next) {
+        Offsets those = (Offsets) next;
+        if (base == those.base
+                && step != null
+                && those.step != null
+                && step.topic.equals(those.step.topic)
+                && those.step.place.covers(step.place)) {
+            return those;
+        }
+        Map<String, Place> furthest = new HashMap<>(places());
+        those.places().forEach((topic, place) -> furthest.merge(topic, place, Place::max));
+        return furthest.equals(those.places()) ? those : new Offsets(lane, furthest);
+    }
+
+    @Override
+    public String stored() {
+        StringJoiner text = new StringJoiner(" ").add(VERSION).add(String.valueOf(lane));
+        new TreeMap<>(places()).forEach((topic, place) -> text.add(topic + "=" + place.stored()));
+        return text.toString();
+    }
+
+    /** A record by its partition and its offset; else the lane, and the sum of its offsets. */
+    @Override
+    public String toString() {
+        return step != null
+                ? step.topic + "-" + lane + "@" + (step.place.offset() - 1)
+                : "lane" + lane + "@"
+                        + base.values().stream().mapToLong(Place::offset).sum();
+    }
+
+    private boolean covers(String topic, Place other) {
+        Place here = step != null && step.topic.equals(topic) ? step.place : base.get(topic);
+        return here != null && here.covers(other);
+    }
+}

@@ -1,0 +1,67 @@
+package dev.spoor.source.kafka;
+
+import java.util.Comparator;
+
+/**
+ * How far a lane is in its partition of one topic.
+ *
+ * @param width the most partitions that the lane has known the topic to have
+ * @param offset of the next record to read
+ * @param arrived the last barrier that it has come to, or 0
+ * @param passed the last barrier that it has gone past, or 0
+ */
+record Place(String topicId, int width, long offset, long arrived, long passed, Repeats repeats) {
+    private static final Comparator<Place> PROGRESS =
+            Comparator.comparingLong(Place::offset).thenComparingLong(Place::arrived);
+
+    static Place start(Topic topic, long offset) {
+        return new Place(topic.id(), topic.width(), offset, 0, 0, Repeats.NONE);
+    }
+
+    /** Throws an IllegalArgumentException for what {@link #stored} has not written. */
+    static Place parse(String stored) {
+        String[] parts = stored.split(",", 6);
+        if (parts.length < 6) {
+            throw new IllegalArgumentException();
+        }
+        return new Place(
+                parts[0],
+                Integer.parseInt(parts[1]),
+                Long.parseLong(parts[2]),
+                Long.parseLong(parts[3]),
+                Long.parseLong(parts[4]),
+                Repeats.parse(parts[5]));
+    }
+
+    String stored() {
+        return topicId + "," + width + "," + offset + "," + arrived + "," + passed + "," + repeats.stored();
+    }
+
+    Place at(long next, Repeats known) {
+        return new Place(topicId, width, next, arrived, passed, known);
+    }
+
+    Place arrivedAt(long barrier, long itsOffset) {
+        return new Place(topicId, width, itsOffset, barrier, passed, repeats);
+    }
+
+    Place past(long barrier, long itsOffset) {
+        return new Place(topicId, width, itsOffset + 1, barrier, barrier, repeats);
+    }
+
+    Place withWidth(int other) {
+        return other == width ? this : new Place(topicId, other, offset, arrived, passed, repeats);
+    }
+
+    boolean covers(Place other) {
+        return width >= other.width && PROGRESS.compare(this, other) >= 0;
+    }
+
+    Place max(Place other) {
+        return (PROGRESS.compare(this, other) > 0 ? this : other).withWidth(Math.max(width, other.width));
+    }
+
+    Place min(Place other) {
+        return (PROGRESS.compare(this, other) < 0 ? this : other).withWidth(Math.min(width, other.width));
+    }
+}

@@ -1,0 +1,290 @@
+package dev.spoor.source.kafka;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Change;
+import dev.spoor.change.RowChange;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.format.Decoded;
+import dev.spoor.format.Format;
+import dev.spoor.format.RecordReader;
+import dev.spoor.source.Log;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.utils.Utils;
+import org.jspecify.annotations.Nullable;
+
+/** A lane's partition of one topic. It delivers its records in order, and holds them back while it waits for other lanes. */
+final class Strand {
+    private static final Duration SUSPICIOUS_WAIT = Duration.ofSeconds(2);
+    private static final Duration LONG_WAIT = Duration.ofMinutes(1);
+
+    private final KafkaSourceOptions options;
+    private final Watch watch;
+    private final Output output;
+    private final TopicPartition partition;
+    private final String topic;
+    private final int lane;
+    private final Table table;
+    private final RecordReader reader;
+    private final DebeziumRules rules;
+    private final Deque<ConsumerRecord<byte[], byte[]>> held = new ArrayDeque<>();
+    private Place place;
+    private boolean admitted;
+    private boolean mayWrite;
+    private long heldSince;
+
+    Strand(KafkaSourceOptions options, Watch watch, Output output, Resumption start, TopicPartition partition) {
+        this.options = options;
+        this.watch = watch;
+        this.output = output;
+        this.partition = partition;
+        this.topic = partition.topic();
+        this.lane = partition.partition();
+        this.table = requireNonNull(start.tables.get(topic));
+        this.place = requireNonNull(start.places.get(topic));
+        this.reader = options.reader(table);
+        this.rules = new DebeziumRules(options, table, place.width(), output::notice);
+        this.admitted = lane > 0 || start.standing.holds(table.id());
+        if (!start.copying.contains(topic)) {
+            admit();
+        }
+    }
+
+    TopicPartition partition() {
+        return partition;
+    }
+
+    long offset() {
+        return place.offset();
+    }
+
+    boolean isWaiting() {
+        return !held.isEmpty();
+    }
+
+    void add(List<ConsumerRecord<byte[], byte[]>> records) {
+        held.addAll(records);
+    }
+
+    /** Delivers what it can, and returns whether that was anything. */
+    boolean drain(Neighbours others) {
+        int before = held.size();
+        while (!held.isEmpty() && take(held.element(), others)) {
+            held.remove();
+            heldSince = 0;
+        }
+        return held.size() < before;
+    }
+
+    /** There is no record up to this offset. */
+    void skipTo(long offset) {
+        if (held.isEmpty() && offset > place.offset()) {
+            moveTo(place.at(offset, place.repeats()));
+        }
+    }
+
+    /** Returns false if the record must wait. */
+    private boolean take(ConsumerRecord<byte[], byte[]> record, Neighbours others) {
+        if (record.value() == null) {
+            moveTo(place.at(record.offset() + 1, place.repeats()));
+            return true;
+        }
+        Decoded decoded = Partitions.decode(options, reader, record);
+        requireSameTable(record, decoded);
+        Meeting meeting = meetingAt(record);
+        if (meeting != null) {
+            return pass(record, decoded, meeting, others);
+        }
+        if (!mayWrite && isHeldBy(awaitedBeforeWriting(others))) {
+            requireNoMissedBarrier(record, others.of(0).places().get(topic));
+            return false;
+        }
+        mayWrite = true;
+        admit();
+        deliver(record, decoded);
+        return true;
+    }
+
+    private void deliver(ConsumerRecord<byte[], byte[]> record, Decoded decoded) {
+        Change change = decoded.change();
+        DebeziumRules.Ruling ruling;
+        if (decoded.stamp() == null) {
+            if (place.width() > 1 && !(change instanceof RowChange)) {
+                throw Partitions.refusal(options, record, "It concerns all partitions, but has no barrier's headers.");
+            }
+            ruling = new DebeziumRules.Ruling(change == null ? List.of() : List.of(change), place.repeats());
+        } else {
+            requireOwnPartition(record);
+            try {
+                ruling = rules.on(record, decoded, decoded.stamp(), place.repeats());
+            } catch (SpoorException wrong) {
+                throw Partitions.refusal(options, record, wrong.getMessage());
+            }
+        }
+        Place next = place.at(record.offset() + 1, ruling.repeats());
+        if (ruling.changes().isEmpty()) {
+            moveTo(next);
+        } else {
+            place = next;
+            output.log(topic, next, decoded.time(), ruling.changes());
+        }
+    }
+
+    private boolean pass(ConsumerRecord<byte[], byte[]> record, Decoded decoded, Meeting meeting, Neighbours others) {
+        if (meeting.barrier() <= place.passed()) {
+            throw Partitions.refusal(
+                    options,
+                    record,
+                    "Its barrier's number is not above the last one's, as if the topic had two writers."
+                            + " Give each writer a prefix of its own. " + Log.START_OVER);
+        }
+        if (place.arrived() != meeting.barrier()) {
+            moveTo(place.arrivedAt(meeting.barrier(), record.offset()));
+            output.commit();
+        }
+        List<Integer> awaited = meeting.awaitedBy(lane, others);
+        if (isHeldBy(awaited)) {
+            if (hasWaited(SUSPICIOUS_WAIT)) {
+                awaited.forEach(other -> requireComing(record, meeting, other, others.of(other)));
+            }
+            return false;
+        }
+        Change change = decoded.change() instanceof Change.Truncate ? new Change.Truncate(table) : decoded.change();
+        Place past = place.past(meeting.barrier(), record.offset());
+        if (lane > 0) {
+            moveTo(past);
+        } else if (!admitted && change instanceof Change.RefreshBegin) {
+            moveTo(past);
+            output.admit(new Note(topic, table), List.of(change));
+            admitted = true;
+        } else {
+            admit();
+            place = past;
+            output.log(topic, past, decoded.time(), change == null ? List.of() : List.of(change));
+        }
+        return true;
+    }
+
+    /**
+     * The first lane must have taken the table over, which may empty it. And without barriers, each lane must know of added
+     * partitions, or it would not notice that a record of its own has been overtaken.
+     */
+    private List<Integer> awaitedBeforeWriting(Neighbours others) {
+        if (lane > 0 && !others.of(0).holds(table.id())) {
+            return List.of(0);
+        }
+        return IntStream.range(0, checksPartitions() ? place.width() : 0)
+                .filter(other -> other != lane
+                        && others.of(other).bookmarks().stream()
+                                .map(bookmark -> Standing.placesIn(bookmark).get(topic))
+                                .anyMatch(theirs -> theirs != null && theirs.width() < place.width()))
+                .boxed()
+                .toList();
+    }
+
+    /** A topic that begins with no copy counts as one of nothing, so that rows on the target fare as in any first copy. */
+    private void admit() {
+        if (!admitted) {
+            admitted = true;
+            output.admit(new Note(topic, table), List.of(new Change.RefreshBegin(table), new Change.RefreshEnd(table)));
+        }
+    }
+
+    private void moveTo(Place next) {
+        place = next;
+        output.move(topic, next);
+    }
+
+    private boolean isHeldBy(List<Integer> lanes) {
+        if (!lanes.isEmpty() && heldSince == 0) {
+            heldSince = System.nanoTime();
+        }
+        if (!lanes.isEmpty() && hasWaited(LONG_WAIT)) {
+            output.notice("Partition " + lane + " of " + topic + " has waited for over a minute, at offset "
+                    + place.offset() + ", for the lanes " + lanes + ". They may be behind, or not be running.");
+        }
+        return !lanes.isEmpty();
+    }
+
+    private boolean hasWaited(Duration time) {
+        return System.nanoTime() - heldSince > time.toNanos();
+    }
+
+    private void requireComing(ConsumerRecord<?, ?> record, Meeting meeting, int other, Standing theirs) {
+        if (meeting.isMissedBy(theirs, watch.highWatermark(new TopicPartition(topic, other)))) {
+            throw unordered(record, "It is a barrier that partition " + other + " has lost,");
+        }
+    }
+
+    /** The first lane takes a table over at its first barrier, which comes before all rows. */
+    private void requireNoMissedBarrier(ConsumerRecord<?, ?> record, @Nullable Place first) {
+        if (options.format() == Format.SPOOR
+                && first != null
+                && first.arrived() > Math.max(first.passed(), place.passed())) {
+            throw unordered(record, "It follows a barrier that this partition has lost,");
+        }
+    }
+
+    private SpoorException unordered(ConsumerRecord<?, ?> record, String cause) {
+        return Partitions.refusal(
+                options,
+                record,
+                cause + " or has before startAt, so the partitions' rows cannot be put in order. Set startAt to a time"
+                        + " just before the table's last copy. " + Log.START_OVER);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // The reader gives the very instance while the shape is the same.
+    private void requireSameTable(ConsumerRecord<?, ?> record, Decoded decoded) {
+        Table shown = decoded.change() != null ? decoded.change().table() : requireNonNull(decoded.table());
+        if (shown != table && !shown.id().equals(table.id())) {
+            throw Partitions.refusal(
+                    options,
+                    record,
+                    "It is of the table " + shown + ", but the topic is that of " + table
+                            + ". Give each its own topic.");
+        }
+        if (shown != table && decoded.table() != null) {
+            throw SpoorException.outdated("The table " + table + " has another shape.");
+        }
+    }
+
+    private boolean checksPartitions() {
+        return options.format() == Format.DEBEZIUM && options.checksPartitions();
+    }
+
+    private void requireOwnPartition(ConsumerRecord<byte[], byte[]> record) {
+        if (checksPartitions()
+                && record.key() != null
+                && place.width() > 1
+                && Utils.toPositive(Utils.murmur2(record.key())) % place.width() != lane) {
+            Topic now = watch.refresh().get(topic);
+            if (now != null && now.width() != place.width()) {
+                throw SpoorException.outdated("The topic " + topic + " has more partitions.");
+            }
+            throw Partitions.refusal(
+                    options,
+                    record,
+                    "Its key belongs in another of the " + place.width()
+                            + " partitions, so later changes to its row may"
+                            + " have overtaken it: partitions were added before it was delivered, or its writer has a"
+                            + " partitioner of its own. In the second case set checkPartitions=false; in the first, do so"
+                            + " too, and have the table sent again.");
+        }
+    }
+
+    private @Nullable Meeting meetingAt(ConsumerRecord<?, ?> record) {
+        try {
+            return Meeting.at(record);
+        } catch (IllegalArgumentException wrong) {
+            throw Partitions.refusal(
+                    options, record, "Its barrier's headers are not a number and a count of partitions.");
+        }
+    }
+}

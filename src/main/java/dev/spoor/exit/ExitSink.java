@@ -156,6 +156,10 @@ final class ExitSink implements Sink {
         for (Change change : transaction.changes()) {
             hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending, database);
         }
+        if (transaction.last() && transaction.fragment() > 0) {
+            // The sink must learn where a transaction ends, also if exits have vetoed the end of it.
+            hooks.pending.include(transaction);
+        }
         if (transaction.last() && number > 0) {
             number = 0;
             if (hooks.listensTo(Point.BEFORE_COMMIT)) {

@@ -39,17 +39,22 @@ final class Pending {
         this.sink = sink;
     }
 
+    /** The sink gets a part of this fragment, even if none of its changes. */
     @SuppressWarnings("ReferenceEquality") // To compare their changes would take long.
-    void add(Transaction transaction, Change change, long number) {
-        if (sink instanceof ImmediateSink immediate) {
-            immediate.write(transaction, change, number);
-            return;
-        }
+    void include(Transaction transaction) {
         if (transaction != source) {
             source = transaction;
             lastPart = new ArrayList<>();
             parts.add(transaction.withChanges(lastPart));
         }
+    }
+
+    void add(Transaction transaction, Change change, long number) {
+        if (sink instanceof ImmediateSink immediate) {
+            immediate.write(transaction, change, number);
+            return;
+        }
+        include(transaction);
         lastPart.add(change);
         changes++;
         onlyRows &= change instanceof RowChange;

@@ -33,11 +33,13 @@ class ArchitectureTest {
             "exit",
             List.of("compile", "jdbc", "sink", "text"),
             "camel",
-            List.of("admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text"),
+            List.of("admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail"),
+            "trail",
+            List.of("sink", "source"),
             "trial",
             List.of("camel", "exit", "sink", "filter", "text"),
             "cli",
-            List.of("admin", "camel", "compile", "exit", "filter", "jdbc", "postgres", "text", "trial"));
+            List.of("admin", "camel", "compile", "exit", "filter", "jdbc", "postgres", "text", "trail", "trial"));
 
     @ArchTest
     static void importsPointTowardsTheModel(JavaClasses classes) {

@@ -31,6 +31,16 @@ public record Home(Path folder) {
         return bookmark(subscription + "." + UUID.nameUUIDFromBytes(sink.getBytes(UTF_8)));
     }
 
+    /** Unless its endpoint names a directory. */
+    public Path trail(String name) {
+        return state().resolve("trails").resolve(URLEncoder.encode(name, UTF_8).replaceFirst("^\\.", "%2E"));
+    }
+
+    /** The id under which a trail knows the subscription that reads it. */
+    public Path readerId(String subscription) {
+        return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".reader");
+    }
+
     /** Makes the folder, for its owner alone: events name the keys of rows. */
     public void makeState() {
         try {

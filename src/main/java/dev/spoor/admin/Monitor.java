@@ -110,7 +110,9 @@ public final class Monitor {
             for (Change change : transaction.changes()) {
                 uncommittedChanges += change instanceof RowChange ? 1 : 0;
             }
-            tablesCopied += transaction.kind() == Transaction.Kind.COPY && transaction.last() ? 1 : 0;
+            tablesCopied += transaction.kind() == Transaction.Kind.COPY
+                    ? transaction.marks().size()
+                    : 0;
         }
         if (batch.lastTransaction().last()) {
             position = batch.lastTransaction().position();

@@ -51,8 +51,6 @@ record Runners(CamelContext context, Subscription subscription, Courier courier,
     }
 
     private boolean untilCaughtUp() {
-        return Boolean.parseBoolean(context.getPropertiesComponent()
-                .resolveProperty(SpoorOperations.UNTIL_CAUGHT_UP)
-                .orElse(""));
+        return SpoorOperations.endsOnceCaughtUp(context);
     }
 }

@@ -8,6 +8,7 @@ import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
 import dev.spoor.filter.FilterSetup;
+import dev.spoor.trail.NamedTrail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,6 +40,12 @@ public final class SpoorOperations {
     /** The event log of the home, oldest first. */
     public List<Event> events() {
         return EventLog.read(homeOf(context));
+    }
+
+    static boolean endsOnceCaughtUp(CamelContext context) {
+        return Boolean.parseBoolean(context.getPropertiesComponent()
+                .resolveProperty(UNTIL_CAUGHT_UP)
+                .orElse(""));
     }
 
     static Home homeOf(CamelContext context) {
@@ -79,6 +86,11 @@ public final class SpoorOperations {
     public Exits exits(@Nullable String name, @Nullable String sink) {
         Subscription subscription = subscription(name);
         return subscription.exitsOf(subscription.shape().exitsBeforeSink(sink));
+    }
+
+    /** The trails that the routes write or read, each once. */
+    public List<NamedTrail> trails() {
+        return TrailEndpoint.allOf(subscriptions());
     }
 
     private Subscription subscription(@Nullable String name) {

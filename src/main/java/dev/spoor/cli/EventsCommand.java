@@ -23,7 +23,7 @@ import picocli.CommandLine.Option;
         },
         footer = "  spoor events --home my-home --kind error --last 5")
 final class EventsCommand extends Subcommand {
-    private static final DateTimeFormatter TIME =
+    static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX").withZone(ZoneOffset.UTC);
 
     @Mixin

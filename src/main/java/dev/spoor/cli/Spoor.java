@@ -30,6 +30,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             TryCommand.class,
             RunCommand.class,
             EventsCommand.class,
+            TrailCommand.class,
             DropCommand.class
         },
         commandListHeading = "%nCommands:%n",

@@ -60,6 +60,9 @@ public final class Benchmark implements Runnable {
             description = "Compares a backlog of markers with a first copy instead: inserts, updates or scattered.")
     boolean dstime;
 
+    @Option(names = "--trail", description = "Compares capture into a trail with the server's decoding alone instead.")
+    boolean trail;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -82,6 +85,10 @@ public final class Benchmark implements Runnable {
         }
         if (exits) {
             System.out.println(ExitRace.report(names, scale, runs, binaries()));
+            return;
+        }
+        if (trail) {
+            System.out.println(TrailRace.report(chosenWorkloads(), runs, binaries()));
             return;
         }
         if (filters) {

@@ -50,6 +50,15 @@ final class Race {
         }
     }
 
+    /** One side, beside nothing but the server's decoding. */
+    static Result runAlone(Workload workload, PostgresBinaries binaries, Side side) {
+        try (Postgres server = Postgres.of(binaries, SETTINGS)) {
+            Race race = new Race(workload, server.createDatabase());
+            Result.Side result = race.run(List.of(side), binaries).get(side);
+            return new Result(race.source.value("show server_version"), race.decoding, null, result);
+        }
+    }
+
     /** The sides go in this order. */
     static Map<Side, Result.Side> run(Workload workload, PostgresBinaries binaries, List<Side> sides) {
         try (Postgres server = Postgres.of(binaries, SETTINGS)) {
@@ -126,6 +135,7 @@ final class Race {
                 cpuOf(target) - targetCpu,
                 CpuSeconds.ofEndedChildren() - ownCpu);
 
+        lane.replicator().fillTarget();
         // Or its dirty pages would be written in the other side's time.
         target.sql("checkpoint");
         List<String> differences = source.differencesFrom(target);

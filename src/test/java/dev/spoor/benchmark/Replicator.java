@@ -10,6 +10,9 @@ interface Replicator extends AutoCloseable {
      */
     double drain(int lap);
 
+    /** For a side whose timed work ends before the target: brings the rest there. */
+    default void fillTarget() {}
+
     @Override
     void close();
 

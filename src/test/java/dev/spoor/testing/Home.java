@@ -2,6 +2,7 @@ package dev.spoor.testing;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -76,10 +77,49 @@ public final class Home implements AutoCloseable {
         return this;
     }
 
+    /** Takes the place of the route. */
+    public Home route(String yaml) {
+        Unchecked.run(() -> Files.writeString(folder.resolve("routes/app.yaml"), yaml));
+        return this;
+    }
+
+    /** Likewise a file of routes/examples. */
+    public Home example(String file) {
+        return route(Unchecked.get(() -> Files.readString(Path.of("routes", "examples", file))));
+    }
+
+    /** Adds lines to the properties, where they override earlier ones. */
+    public Home properties(String... lines) {
+        Unchecked.run(
+                () -> Files.write(folder.resolve("application.properties"), List.of(lines), StandardOpenOption.APPEND));
+        return this;
+    }
+
+    public Path folder() {
+        return folder;
+    }
+
+    /** Starts {@code spoor run} on what is to it a full disk. */
+    public Process runWithFilesOfAtMost(int kilobytes) {
+        return start(List.of(
+                "bash",
+                "-c",
+                "ulimit -f " + kilobytes + "; exec \"$@\"",
+                "bash",
+                LAUNCHER.toString(),
+                "run",
+                "--home",
+                folder.toString()));
+    }
+
     /** Starts {@code spoor run}. The launcher execs the JVM, so killing this process kills Spoor. */
     public Process run(String... flags) {
         List<String> command = new ArrayList<>(List.of(LAUNCHER.toString(), "run", "--home", folder.toString()));
         command.addAll(List.of(flags));
+        return start(command);
+    }
+
+    private Process start(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));

@@ -8,24 +8,57 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** An unreliable network in front of a test database, on loopback. */
+/** An unreliable network in front of a test database or another server, on loopback. */
 public final class Proxy implements AutoCloseable {
     /** PostgreSQL's CommandComplete message for a commit. */
     private static final String COMMITTED = "C\0\0\0\13COMMIT\0";
 
-    private final Database database;
+    private final @Nullable Database database;
+    private final int serverPort;
     private final ServerSocket listener =
             Unchecked.get(() -> new ServerSocket(0, 50, InetAddress.getLoopbackAddress()));
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable BooleanSupplier> replyToLose = new AtomicReference<>();
 
+    private final Set<Socket> stalled = ConcurrentHashMap.newKeySet();
+    private final AtomicLong bytesReplied = new AtomicLong();
+    private volatile long longestReply = Long.MAX_VALUE;
+
     public Proxy(Database database) {
+        this(database, database.server().port());
+    }
+
+    public Proxy(int serverPort) {
+        this(null, serverPort);
+    }
+
+    private Proxy(@Nullable Database database, int serverPort) {
         this.database = database;
+        this.serverPort = serverPort;
         inBackground(this::accept);
+    }
+
+    public int port() {
+        return listener.getLocalPort();
+    }
+
+    /** The open connections stay open, but their clients get nothing more. */
+    public void stallConnections() {
+        stalled.addAll(sockets);
+    }
+
+    /** Cuts each connection once the server has sent this much on it. */
+    public void cutEachAfter(long bytes) {
+        longestReply = bytes;
+    }
+
+    public long bytesReplied() {
+        return bytesReplied.get();
     }
 
     public String url() {
@@ -61,8 +94,7 @@ public final class Proxy implements AutoCloseable {
     }
 
     private void serve(Socket client) throws IOException {
-        try (Socket server =
-                new Socket(listener.getInetAddress(), database.server().port())) {
+        try (Socket server = new Socket(listener.getInetAddress(), serverPort)) {
             inBackground(() -> relay(client, server));
             relay(server, client);
         } finally {
@@ -75,8 +107,18 @@ public final class Proxy implements AutoCloseable {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[65536];
             int length;
+            long passed = 0;
             while ((length = from.getInputStream().read(buffer)) > 0 && !isToBeLost(buffer, length)) {
-                to.getOutputStream().write(buffer, 0, length);
+                if (sockets.contains(to)) {
+                    bytesReplied.addAndGet(length);
+                    passed += length;
+                }
+                if (passed > longestReply) {
+                    return;
+                }
+                if (!stalled.contains(to)) {
+                    to.getOutputStream().write(buffer, 0, length);
+                }
             }
         }
     }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.builder.LambdaRouteBuilder;
 import org.apache.camel.builder.RouteBuilder;
@@ -110,6 +111,21 @@ public final class Replication implements AutoCloseable {
         Status status = catchUp();
         requireNoFailure(status);
         return status;
+    }
+
+    /** Likewise for routes with several subscriptions. */
+    public void mustAllCatchUp() {
+        open(true, true);
+        try {
+            Supplier<List<Status>> all = new SpoorOperations(context())::status;
+            Await.until(
+                    () -> "the end of " + all.get(),
+                    () -> all.get().stream()
+                            .allMatch(each -> each.state() == State.STOPPED || each.state() == State.FAILED));
+            all.get().forEach(Replication::requireNoFailure);
+        } finally {
+            stop();
+        }
     }
 
     /** Runs until it fails, which it must, and gives the message. */

@@ -62,7 +62,7 @@ final class Placeholders extends PropertiesComponent {
     }
 
     private static String passwordIn(String key, String value) {
-        if (key.toLowerCase(Locale.ROOT).endsWith("password")) {
+        if (key.toLowerCase(Locale.ROOT).matches(".*(password|token)")) {
             return value;
         }
         Matcher inUrl = PASSWORD_IN_URL.matcher(value);

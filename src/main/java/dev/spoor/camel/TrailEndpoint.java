@@ -1,0 +1,333 @@
+package dev.spoor.camel;
+
+import dev.spoor.admin.Home;
+import dev.spoor.admin.Monitor;
+import dev.spoor.change.Lane;
+import dev.spoor.change.SpoorException;
+import dev.spoor.sink.Sink;
+import dev.spoor.source.Source;
+import dev.spoor.trail.NamedTrail;
+import dev.spoor.trail.Neighbour;
+import dev.spoor.trail.ReaderOptions;
+import dev.spoor.trail.Retention;
+import dev.spoor.trail.TrailSink;
+import dev.spoor.trail.TrailSource;
+import dev.spoor.trail.net.Address;
+import dev.spoor.trail.net.RemoteTrail;
+import dev.spoor.trail.net.Token;
+import dev.spoor.trail.store.LocalTrail;
+import dev.spoor.trail.store.Trail;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ThreadFactory;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLSocketFactory;
+import org.apache.camel.Category;
+import org.apache.camel.Route;
+import org.apache.camel.spi.UriEndpoint;
+import org.apache.camel.spi.UriParam;
+import org.apache.camel.support.jsse.SSLContextParameters;
+import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Write changes to a durable log, or read them from one, on this machine or over the network. */
+@UriEndpoint(
+        firstVersion = "0.1.0",
+        scheme = "cdc-trail",
+        title = "Spoor trail",
+        syntax = "cdc-trail:name",
+        category = Category.DATABASE)
+public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, SinkEndpoint {
+    private static final long SMALLEST_SEGMENT = 1024;
+    private static final Duration LONGEST_TIMEOUT = Duration.ofDays(1);
+
+    @UriParam
+    private @Nullable String directory;
+
+    @UriParam(label = "producer")
+    private @Nullable String serve;
+
+    @UriParam(label = "producer", defaultValue = Retention.DEFAULT_AGE)
+    private String retention = Retention.DEFAULT_AGE;
+
+    @UriParam(label = "producer,advanced", defaultValue = "67108864")
+    private long segmentSize = 64 << 20;
+
+    @UriParam(label = "consumer", secret = true)
+    private @Nullable String url;
+
+    @UriParam(label = "consumer", defaultValue = "initial", enums = "initial,never")
+    private String snapshot = "initial";
+
+    @UriParam(label = "consumer,advanced", defaultValue = "20s")
+    private String timeout = "20s";
+
+    @UriParam(label = "security", secret = true)
+    private @Nullable String token;
+
+    @UriParam(label = "security")
+    private @Nullable SSLContextParameters sslContextParameters;
+
+    @UriParam(label = "security", defaultValue = "true")
+    private boolean requireTls = true;
+
+    private volatile @Nullable TrailServing serving;
+
+    public TrailEndpoint(String uri, TrailComponent component) {
+        super(uri, component);
+    }
+
+    /** Where a trail is both written and read, the writer's entry stands for it. */
+    static List<NamedTrail> allOf(List<Subscription> subscriptions) {
+        Map<String, NamedTrail> byPlace = new LinkedHashMap<>();
+        subscriptions.stream()
+                .flatMap(TrailEndpoint::writtenBy)
+                .map(sink -> new NamedTrail(
+                        sink.getName(),
+                        new LocalTrail(sink.folder()),
+                        sink.retention().age()))
+                .forEach(trail -> byPlace.putIfAbsent(trail.trail().toString(), trail));
+        for (Subscription subscription : subscriptions) {
+            if (subscription.source() instanceof TrailSource source) {
+                byPlace.putIfAbsent(
+                        source.trail().toString(), new NamedTrail(subscription.name(), source.trail(), null));
+            }
+        }
+        return List.copyOf(byPlace.values());
+    }
+
+    @Override
+    public void checkOptions() {
+        refuse(
+                url != null,
+                "is written to, so it takes no url. The writer has the option serve, and its readers have url.");
+        refuse(segmentSize < SMALLEST_SEGMENT, "has a segmentSize below " + SMALLEST_SEGMENT + ". Give it in bytes.");
+        retention();
+        folder();
+        if (serve != null && serving == null) {
+            serving = servingAt(serve);
+        }
+    }
+
+    @Override
+    public Sink createSink(String subscription, Monitor monitor) {
+        checkOptions();
+        refuse(
+                !Lane.subscriptionOf(subscription).equals(subscription),
+                "has one writer, so it cannot take a source that is read in several lanes. Deliver that source straight to its target.");
+        TrailServing served = serving;
+        return new TrailSink(
+                SinkEndpoint.placeOf(getName()),
+                subscription,
+                folder(),
+                retention(),
+                served == null ? () -> {} : served::start);
+    }
+
+    @Override
+    public Source createSource(ThreadFactory threads) {
+        refuse(
+                serve != null,
+                "is read from, so it serves nothing. The writer has the option serve, and its readers have url.");
+        refuse(
+                !retention.equals(Retention.DEFAULT_AGE),
+                "is read from, so it removes nothing. Give the writer the option retention.");
+        refuse(url != null && directory != null, "has both url and directory. Give one of them.");
+        ReaderOptions options = new ReaderOptions(
+                getName(),
+                SourceEndpoint.placeOf(getName()),
+                url == null ? new LocalTrail(folder()) : remoteAt(url),
+                choice("snapshot", snapshot, "initial", "never").equals("initial"),
+                home().readerId(getName()));
+        return new TrailSource(options, this::neighbour);
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        TrailServing served = serving;
+        if (served != null) {
+            served.stop();
+        }
+        super.doStop();
+    }
+
+    private TrailServing servingAt(String hostAndPort) {
+        Address address = Address.toServe(toString(), hostAndPort, sslContextParameters != null);
+        Token secret = new Token(toString(), token);
+        if (requireTls) {
+            address.requireTlsBeyondLoopback(toString(), "Give it sslContextParameters with a key store");
+        }
+        if (sslContextParameters != null) {
+            refuse(
+                    sslContextParameters.getKeyManagers() == null,
+                    "has sslContextParameters without a key. Give them a key store.");
+            socketsOf(sslContextParameters);
+        }
+        return new TrailServing(
+                getCamelContext(), SinkEndpoint.placeOf(getName()), folder(), address, secret, sslContextParameters);
+    }
+
+    private Trail remoteAt(String location) {
+        Address address = Address.toRead(toString(), location);
+        Token secret = new Token(toString(), token);
+        if (requireTls) {
+            address.requireTlsBeyondLoopback(toString(), "Serve the trail with TLS, and write https");
+        }
+        Duration patience = Retention.parseAge(this + ": timeout", timeout);
+        refuse(patience.isZero() || patience.compareTo(LONGEST_TIMEOUT) > 0, "needs a timeout from 1s to 1d.");
+        return new RemoteTrail(
+                address, secret, sslContextParameters == null ? null : socketsOf(sslContextParameters), patience);
+    }
+
+    private SSLSocketFactory socketsOf(SSLContextParameters parameters) {
+        try {
+            return parameters.createSSLContext(getCamelContext()).getSocketFactory();
+        } catch (GeneralSecurityException | IOException failure) {
+            throw SpoorException.misconfigured(this + ": its sslContextParameters cannot be used ("
+                    + ExceptionUtils.getRootCause(failure).getMessage() + "). Check the stores' paths and passwords.");
+        }
+    }
+
+    private Neighbour neighbour() {
+        if (url != null || !SpoorOperations.endsOnceCaughtUp(getCamelContext())) {
+            return Neighbour.NONE;
+        }
+        return getCamelContext().getRoutes().stream()
+                .map(Route::getConsumer)
+                .flatMap(consumer -> consumer instanceof CdcConsumer cdc && cdc.isStarted()
+                        ? Stream.of(cdc.subscription())
+                        : Stream.empty())
+                .filter(other -> !other.name().equals(getName()))
+                .filter(other -> writtenBy(other).anyMatch(sink -> sink.folder().equals(folder())))
+                .map(writer -> switch (writer.status().state()) {
+                    case STOPPED, FAILED -> Neighbour.ENDED;
+                    default -> Neighbour.CATCHING_UP;
+                })
+                .findFirst()
+                .orElse(Neighbour.NONE);
+    }
+
+    private static Stream<TrailEndpoint> writtenBy(Subscription subscription) {
+        return subscription.shape().sinks().stream()
+                .filter(TrailEndpoint.class::isInstance)
+                .map(TrailEndpoint.class::cast);
+    }
+
+    private Path folder() {
+        refuse(
+                directory != null && directory.isBlank(),
+                "has an empty directory. Name a folder, or leave the option out.");
+        Path folder =
+                directory == null ? home().trail(getName()) : home().folder().resolve(directory.strip());
+        return folder.toAbsolutePath().normalize();
+    }
+
+    private Retention retention() {
+        return new Retention(Retention.parseAge(this + ": retention", retention), segmentSize);
+    }
+
+    private Home home() {
+        return SpoorOperations.homeOf(getCamelContext());
+    }
+
+    private void refuse(boolean condition, String why) {
+        if (condition) {
+            throw SpoorException.misconfigured(this + " " + why);
+        }
+    }
+
+    public @Nullable String getDirectory() {
+        return directory;
+    }
+
+    /** The trail's folder, relative to the home. The default is state/trails/NAME. */
+    public void setDirectory(@Nullable String directory) {
+        this.directory = directory;
+    }
+
+    public @Nullable String getServe() {
+        return serve;
+    }
+
+    /** As HOST:PORT. Serves the trail there, to readers that have the token. */
+    public void setServe(@Nullable String serve) {
+        this.serve = serve;
+    }
+
+    public String getRetention() {
+        return retention;
+    }
+
+    /** How long entries stay once all known readers have passed them: a number with s, m, h or d; 0; or forever. */
+    public void setRetention(String retention) {
+        this.retention = retention;
+    }
+
+    public long getSegmentSize() {
+        return segmentSize;
+    }
+
+    /** The size in bytes from which the next commit ends a segment. */
+    public void setSegmentSize(long segmentSize) {
+        this.segmentSize = segmentSize;
+    }
+
+    public @Nullable String getUrl() {
+        return url;
+    }
+
+    /** Where the writer serves the trail, as http://HOST:PORT or https://HOST:PORT. */
+    public void setUrl(@Nullable String url) {
+        this.url = url;
+    }
+
+    public String getSnapshot() {
+        return snapshot;
+    }
+
+    /** Whether a table that is new to a sink gets the trail's copy of it, or only the changes. */
+    public void setSnapshot(String snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    public String getTimeout() {
+        return timeout;
+    }
+
+    /** How long the writer may be silent before the reader connects again: a number with s, m or h. */
+    public void setTimeout(String timeout) {
+        this.timeout = timeout;
+    }
+
+    public @Nullable String getToken() {
+        return token;
+    }
+
+    /** The secret that a writer that serves and its readers share. */
+    public void setToken(@Nullable String token) {
+        this.token = token;
+    }
+
+    public @Nullable SSLContextParameters getSslContextParameters() {
+        return sslContextParameters;
+    }
+
+    /** For the writer its key, which turns TLS on. For a reader, whom it trusts; the default is the JVM's trust store. */
+    public void setSslContextParameters(@Nullable SSLContextParameters sslContextParameters) {
+        this.sslContextParameters = sslContextParameters;
+    }
+
+    public boolean isRequireTls() {
+        return requireTls;
+    }
+
+    /** Whether an address beyond loopback is refused without TLS. */
+    public void setRequireTls(boolean requireTls) {
+        this.requireTls = requireTls;
+    }
+}

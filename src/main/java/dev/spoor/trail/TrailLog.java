@@ -1,0 +1,125 @@
+package dev.spoor.trail;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.source.Feed;
+import dev.spoor.source.Log;
+import dev.spoor.source.Snapshot;
+import dev.spoor.trail.store.KnownReader;
+import dev.spoor.trail.store.LockFile;
+import dev.spoor.trail.store.Summary;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One attempt at reading a trail. It has one set of tables: where the trail says that they change, the attempt ends, and
+ * the next shows the new ones to the filters and the sinks.
+ */
+final class TrailLog implements Log {
+    private static final Duration ACKNOWLEDGE_INTERVAL = Duration.ofSeconds(2);
+
+    private final ReaderOptions options;
+    private final ReaderId id;
+    private final Summary summary;
+    private final LockFile lock;
+    private @Nullable Resumption resumption;
+
+    /** Until then the trail must keep what the attempt began with. */
+    private boolean copiedAllBehind;
+
+    private long acknowledged;
+    private long acknowledgedAt = System.nanoTime();
+
+    TrailLog(ReaderOptions options, ReaderId id, Summary summary, LockFile lock) {
+        this.options = options;
+        this.id = id;
+        this.summary = summary;
+        this.lock = lock;
+    }
+
+    @Override
+    public Start resume(Map<String, Bookmark> bookmarks) {
+        // The sinks may have been moved on by another instance since the trail was first looked at.
+        Summary now = Objects.requireNonNullElse(options.trail().summary(), summary);
+        resumption = new Resumption(options, now, bookmarks, id.read().orElseGet(KnownReader::newId));
+        return resumption.start();
+    }
+
+    @Override
+    public void attach(Feed feed) {
+        Resumption resumed = resumed();
+        resumed.news().forEach(news -> feed.notice(options.place() + ": " + news));
+        id.write(resumed.lowest().reader());
+        hold(Math.min(resumed.lowest().number(), options.copies() ? resumed.oldestCopy() : Long.MAX_VALUE));
+    }
+
+    @Override
+    public Position end() {
+        return resumed().lowest().movedTo(resumed().end(), 0);
+    }
+
+    @Override
+    public void follow(@Nullable Position until, Feed feed) {
+        Follower follower = new Follower(options, resumed(), feed);
+        follower.evenOut();
+        copiedAllBehind = true;
+        follower.follow(until == null ? Long.MAX_VALUE : ((TrailPosition) until).number(), () -> {
+            if (System.nanoTime() - acknowledgedAt > ACKNOWLEDGE_INTERVAL.toNanos()) {
+                acknowledgeIfPossible(feed);
+            }
+        });
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        throw new IllegalStateException("A trail has its copies among its changes");
+    }
+
+    @Override
+    public void release(Feed feed) {
+        if (copiedAllBehind
+                && feed.delivered() instanceof TrailPosition delivered
+                && delivered.number() > acknowledged) {
+            hold(delivered.number());
+        }
+    }
+
+    @Override
+    public void interrupt() {
+        // A read returns at least once in Blocks.PATIENCE, and the feed then ends it.
+    }
+
+    @Override
+    public void close() {
+        lock.close();
+    }
+
+    private void acknowledgeIfPossible(Feed feed) {
+        try {
+            release(feed);
+        } catch (SpoorException failure) {
+            if (failure.kind() != Kind.TRANSIENT) {
+                throw failure;
+            }
+            // The trail only keeps more than it must, and a transaction under way is not worth giving up for that.
+        }
+        acknowledgedAt = System.nanoTime();
+    }
+
+    private void hold(long number) {
+        TrailPosition start = resumed().lowest();
+        options.trail().hold(start.trail(), new KnownReader(start.reader(), options.name(), number, Instant.now()));
+        acknowledged = number;
+    }
+
+    private Resumption resumed() {
+        return requireNonNull(resumption);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.spoor.trail.store;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.CREATE;
+import static java.nio.file.StandardOpenOption.SYNC;
+import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import dev.spoor.change.SpoorException;
+import dev.spoor.change.SpoorException.Kind;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** What the files of a trail need of the file system. */
+public final class Disk {
+    private Disk() {}
+
+    /** Work on a folder's files. */
+    public interface Work<T> {
+        T run() throws IOException;
+    }
+
+    /** A wrong path or a missing right stops the subscription. All else, as a full disk, may pass. */
+    public static <T> T in(Path folder, Work<T> work) {
+        try {
+            return work.run();
+        } catch (AccessDeniedException denied) {
+            throw SpoorException.misconfigured("This user may not use " + denied.getFile()
+                    + ". Give it the right to read and write " + folder + ", or run Spoor as that folder's owner.");
+        } catch (IOException failure) {
+            for (Path part = folder; part != null; part = part.getParent()) {
+                if (Files.isRegularFile(part)) {
+                    throw SpoorException.misconfigured(
+                            part + " is a file, but must be a folder. Name another directory.");
+                }
+            }
+            throw new SpoorException(
+                    Kind.TRANSIENT,
+                    "The folder " + folder + " cannot be used (" + failure
+                            + "). Check the disk's space; 'spoor trail info' shows which reader holds old segments back.",
+                    failure);
+        }
+    }
+
+    /** A new one is for its owner alone, since a trail holds rows. */
+    public static void makeFolder(Path folder) throws IOException {
+        if (Files.isDirectory(folder)) {
+            return;
+        }
+        Path parent = folder.toAbsolutePath().resolve("..").normalize();
+        makeFolder(parent);
+        if (isPosix(folder)) {
+            Files.createDirectories(
+                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+        } else {
+            Files.createDirectories(folder);
+        }
+        syncFolder(parent);
+    }
+
+    /** The file appears whole and durable, or not at all. */
+    public static void create(Path file, byte[] bytes) throws IOException {
+        Path draft = file.resolveSibling("draft." + file.getFileName());
+        try {
+            Files.write(draft, bytes, CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
+            Files.move(draft, file, ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(draft);
+        }
+        syncFolder(file.resolveSibling("."));
+    }
+
+    /** Windows cannot open a folder, and needs no such flush. */
+    static void syncFolder(Path folder) throws IOException {
+        if (isPosix(folder)) {
+            try (FileChannel channel = FileChannel.open(folder)) {
+                channel.force(true);
+            }
+        }
+    }
+
+    /** In the order of their names; none if there is no such folder. */
+    static List<Path> list(Path folder, String namePattern) throws IOException {
+        Pattern names = Pattern.compile(namePattern);
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(
+                            file -> names.matcher(file.getFileName().toString()).matches())
+                    .sorted()
+                    .toList();
+        } catch (NoSuchFileException none) {
+            return List.of();
+        }
+    }
+
+    static void pause(Duration time) {
+        try {
+            Thread.sleep(time.toMillis());
+        } catch (InterruptedException shutdown) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("Interrupted");
+        }
+    }
+
+    private static boolean isPosix(Path path) {
+        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
+    }
+}

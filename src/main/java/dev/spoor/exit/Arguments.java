@@ -220,11 +220,8 @@ final class Arguments {
                 "The source does not log the old value of " + source.source().name() + " that " + name + " asks for.";
         return source.source().oldValues() == Table.OldValues.NONE
                 ? new Finding(place, problem, "Polling keeps no old values: take that parameter out, or read the log.")
-                : new Finding(
-                        place,
-                        problem,
-                        "Take that parameter out, or run on the source: ALTER TABLE " + source.id()
-                                + " REPLICA IDENTITY FULL;");
+                : new Finding("source of " + context.subscription(), problem, "Have it logged, or take that parameter out of the " + place + ".",
+                        "ALTER TABLE " + source.id() + " REPLICA IDENTITY FULL;");
     }
 
     private Value generated(String name) {

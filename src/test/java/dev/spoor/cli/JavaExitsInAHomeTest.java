@@ -1,4 +1,5 @@
 package dev.spoor.cli;
+import java.nio.file.StandardOpenOption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -133,6 +134,20 @@ class JavaExitsInAHomeTest extends BetweenDatabases {
         home.catchUp().assertDone();
 
         assertThat(Files.readAllLines(file)).map(line -> line.split(" ", -1)[1]).isEqualTo(ids);
+    }
+
+    @Test
+    void softDeleteKeepsToItsOrigin() throws IOException {
+        samples("SoftDelete", "TargetTable");
+        route("java:SoftDelete");
+        Files.writeString(home.folder().resolve("routes/a.yaml"), "              origin: branch:a\n", StandardOpenOption.APPEND);
+        target.sql("create table items(branch text, id int, name text, deleted boolean default false, primary key (branch, id));"
+                + " insert into items values ('b', 1, 'theirs')");
+        home.catchUp().assertDone();
+
+        apply("delete from items; insert into items values (1, 'jam'); truncate items");
+
+        assertThat(target.query("table items order by 1")).containsExactly("a|1|jam|t", "b|1|theirs|f");
     }
 
     private void assertTotalsAfter(String changes, String... totals) {

@@ -48,6 +48,7 @@ public record Finding(
 
     @Override
     public String toString() {
-        return place + ": " + problem + " " + fix + (sql == null ? "" : " " + sql);
+        return place + ": " + problem + " " + fix
+                + (sql == null ? "" : sql.contains("\n") ? " 'spoor check --sql' prints the script." : " " + sql);
     }
 }

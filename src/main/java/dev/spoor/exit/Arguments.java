@@ -220,7 +220,10 @@ final class Arguments {
                 "The source does not log the old value of " + source.source().name() + " that " + name + " asks for.";
         return source.source().oldValues() == Table.OldValues.NONE
                 ? new Finding(place, problem, "Polling keeps no old values: take that parameter out, or read the log.")
-                : new Finding("source of " + context.subscription(), problem, "Have it logged, or take that parameter out of the " + place + ".",
+                : new Finding(
+                        "source of " + context.subscription(),
+                        problem,
+                        "Have it logged, or take that parameter out of the " + place + ".",
                         "ALTER TABLE " + source.id() + " REPLICA IDENTITY FULL;");
     }
 

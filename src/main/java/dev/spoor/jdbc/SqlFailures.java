@@ -35,6 +35,11 @@ public final class SqlFailures {
         return stateOf(failure).equals(TRANSACTION_FAILED);
     }
 
+    /** Whether a unique or an exclusion constraint refused the row. */
+    public static boolean isDuplicate(SQLException failure) {
+        return Set.of("23505", "23P01").contains(stateOf(failure));
+    }
+
     /** The server's own words, on one line and without the statement. */
     public static String messageOf(SQLException failure) {
         SQLException first = failure instanceof BatchUpdateException && failure.getNextException() != null

@@ -1,5 +1,4 @@
 package dev.spoor.cli;
-import java.nio.file.StandardOpenOption;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,6 +6,7 @@ import dev.spoor.testing.JdkTool;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
@@ -140,9 +140,11 @@ class JavaExitsInAHomeTest extends BetweenDatabases {
     void softDeleteKeepsToItsOrigin() throws IOException {
         samples("SoftDelete", "TargetTable");
         route("java:SoftDelete");
-        Files.writeString(home.folder().resolve("routes/a.yaml"), "              origin: branch:a\n", StandardOpenOption.APPEND);
-        target.sql("create table items(branch text, id int, name text, deleted boolean default false, primary key (branch, id));"
-                + " insert into items values ('b', 1, 'theirs')");
+        Files.writeString(
+                home.folder().resolve("routes/a.yaml"), "              origin: branch:a\n", StandardOpenOption.APPEND);
+        target.sql(
+                "create table items(branch text, id int, name text, deleted boolean default false, primary key (branch, id));"
+                        + " insert into items values ('b', 1, 'theirs')");
         home.catchUp().assertDone();
 
         apply("delete from items; insert into items values (1, 'jam'); truncate items");

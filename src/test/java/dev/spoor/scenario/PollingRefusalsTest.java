@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.admin.Status.State;
+import dev.spoor.change.Finding;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Replication;
 import java.io.IOException;
@@ -28,6 +29,17 @@ class PollingRefusalsTest extends PolledDatabases {
         assertThat(replication.check()).singleElement().asString().contains(message);
         assertThat(replication.mustStop()).contains(message);
         assertNothingInstalled();
+    }
+
+    @Test
+    void aSecondUniqueIndexOnTheTargetIsNotedAndNamed() {
+        target.sql("create table patient(id int primary key, name text unique)");
+        assertThat(replication.check()).singleElement().matches(Finding::note);
+        replication.mustCatchUp();
+
+        source.sql("update patient set name = case id when 1 then 'b' else 'a' end where id < 3");
+
+        assertThat(replication.mustStop()).contains("patient_name_key", "drop that constraint");
     }
 
     @Test

@@ -3,13 +3,18 @@ package dev.spoor.scenario;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.admin.Status.State;
+import dev.spoor.testing.Await;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Postgres;
 import dev.spoor.testing.Replication;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -131,8 +136,75 @@ class TriggersTest extends PolledDatabases {
         assertEqualAfterCatchingUp();
         assertThat(source.holds("has_table_privilege('" + user + "', '" + markers + "', 'insert, delete')"))
                 .isEqualTo(mode.equals("consume"));
-        assertThat(replication.drop().get(0))
-                .startsWith(mode.equals("keep") ? "Kept the triggers" : "Dropped the triggers");
+        assertThat(source.holds("not exists (select from pg_shdepend where deptype = 'o' and refobjid = '" + user
+                        + "'::regrole)"))
+                .as("the user owns nothing that writers run")
+                .isTrue();
+        assertThat(replication.drop().get(0)).startsWith("Kept the triggers");
+    }
+
+    @Test
+    void aUserWhoOwnsNothingStillMendsEachPurge() {
+        source.sql("create role " + user + " login");
+        replication.sourceOption("url", source.url(user));
+        replication.check().forEach(finding -> source.sql(Objects.requireNonNull(finding.sql())));
+        replication.mustCatchUp();
+
+        for (int id = 1; id <= 2; id++) {
+            source.sql("delete from patient where id = " + id + "; delete from " + markers);
+            assertEqualAfterCatchingUp();
+        }
+    }
+
+    @Test
+    void installingFindsRoomAmongWritersThatOverlap() {
+        AtomicBoolean writing = new AtomicBoolean(true);
+        List<CompletableFuture<Void>> writers = IntStream.range(0, 4)
+                .mapToObj(writer -> CompletableFuture.runAsync(
+                        () -> {
+                            source.sql("select pg_sleep(" + writer / 8.0 + ")");
+                            while (writing.get()) {
+                                source.sql("begin; insert into ward default values; select pg_sleep(0.5); commit");
+                            }
+                        },
+                        work -> new Thread(work).start()))
+                .toList();
+        try {
+            Await.until("the writers", () -> source.holds("count(*) > 3 from ward"));
+            replication.start().await(State.STREAMING);
+        } finally {
+            writing.set(false);
+            writers.forEach(CompletableFuture::join);
+        }
+
+        replication.awaitEqual(source, target);
+    }
+
+    @Test
+    void newTablesThatCannotBeMarkedYetHoldUpNoOther() throws SQLException {
+        replication.sourceOption("delay", "50").start().await(State.STREAMING);
+        source.sql("begin; create table ready(id int primary key); create table loaded(id int); commit");
+        try (Connection load =
+                begin("alter table loaded add primary key (id); commit; begin; insert into loaded values (1)")) {
+            // Long enough for the tables to be looked over twice.
+            for (int id = 10; id < 20; id++) {
+                source.sql("insert into ward values (" + id + "); select pg_sleep(0.5)");
+                awaitOnTarget("exists (select from ward where id = " + id + ")");
+            }
+            load.commit();
+        }
+
+        replication.awaitEqual(source, target);
+    }
+
+    @Test
+    void aBacklogOutlivesTheChangeToKeptMarkers() {
+        replication.mustCatchUp();
+        source.sql("insert into ward values (1); update " + markers + " set dstime = dstime - interval '1 hour'");
+
+        replication.sourceOption("markers", "keep");
+
+        assertEqualAfterCatchingUp();
     }
 
     private String objects() {

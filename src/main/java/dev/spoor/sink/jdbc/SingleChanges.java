@@ -4,6 +4,7 @@ import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
 import dev.spoor.sink.jdbc.Writes.RowWrite;
@@ -101,7 +102,15 @@ final class SingleChanges {
             if (SqlFailures.passes(failure)) {
                 throw failure;
             }
-            throw refusal(mapping, change, SqlFailures.messageOf(failure) + " Mend the target, and run again.");
+            boolean unordered =
+                    mapping.table().source().oldValues() == Table.OldValues.NONE && SqlFailures.isDuplicate(failure);
+            throw refusal(
+                    mapping,
+                    change,
+                    SqlFailures.messageOf(failure)
+                            + (unordered
+                                    ? " Polled rows come in any order, so drop that constraint on the target."
+                                    : " Mend the target, and run again."));
         }
     }
 

@@ -90,6 +90,14 @@ final class TargetTables {
                 findings.add(occupied);
             }
         }
+        if (table.source().oldValues() == Table.OldValues.NONE
+                && there.uniqueKeys().stream().anyMatch(key -> !key.containsAll(table.keyNames()))) {
+            findings.add(
+                    Finding.note(
+                            options.place(),
+                            "Polled rows come in any order, so a unique index of " + there
+                                    + " besides its key stops the subscription where a value moves to another row. Drop it, or make it plain."));
+        }
         return findings;
     }
 

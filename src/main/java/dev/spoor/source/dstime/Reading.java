@@ -18,12 +18,16 @@ import java.util.UUID;
 
 /** Makes one transaction of what a claim finds. Whether a row exists decides; its marker's code only names the upsert. */
 final class Reading implements Claim.Rows {
+    /** A wait for the sinks keeps the table locked against DDL, so a claim of ordinary size is read without one. */
+    private static final int FRAGMENTS_WITHOUT_WAITING = 12;
+
     private final Table table;
     private final Feed feed;
     private final Fragments fragments;
     private final List<Change> heldBack = new ArrayList<>();
     private final boolean holdsBack;
     private boolean truncated;
+    private int fragmentsPassed;
 
     /** Rows are held back where writers wait for the read, and where it may yet prove void. */
     Reading(Table table, Feed feed, Position provisional, Clock clock, boolean holdsBack) {
@@ -84,7 +88,7 @@ final class Reading implements Claim.Rows {
     }
 
     private void pass(Change change) {
-        if (fragments.add(change)) {
+        if (fragments.add(change) && ++fragmentsPassed > FRAGMENTS_WITHOUT_WAITING) {
             feed.awaitRoom();
         }
     }

@@ -41,8 +41,15 @@ final class Resumption {
         survey.tables().forEach(table -> tables.put(table.table().id(), table));
         for (Bookmark bookmark : bookmarks) {
             if (bookmark.position() != null) {
-                positions.add(DstimePosition.parse(bookmark.position()));
+                DstimePosition position = DstimePosition.parse(bookmark.position());
+                positions.add(position);
                 bookmark.tables().forEach((id, mark) -> compare(id, mark, now));
+                if (options.keepsMarkers() && !position.hasWatermark()) {
+                    // What was pending under markers=consume has no time to look back to.
+                    bookmark.tables()
+                            .forEach((id, mark) ->
+                                    outdate(id, mark, id + " is reconciled, since its markers are now kept."));
+                }
             }
         }
         // A store that cannot be used may not be able to show its ledger either.

@@ -8,6 +8,7 @@ import java.util.List;
  * How much of the subscription's schema there is, and what this user may do about it.
  *
  * @param managed whether the user owns the schema and all in it, or may create it
+ * @param consumable whether the user may remove markers, plant canaries and keep the ledger
  * @param tags those that have a function
  */
 record Installation(
@@ -18,6 +19,7 @@ record Installation(
         boolean hasTables,
         boolean managed,
         boolean readable,
+        boolean consumable,
         List<Long> tags) {
 
     private static final String QUERY = """
@@ -32,7 +34,12 @@ record Installation(
                             has_database_privilege(current_database(), 'CREATE')),
                    (SELECT bool_and(has_schema_privilege(n.oid, 'USAGE') AND has_table_privilege(c.oid, 'SELECT'))
                       FROM n, c),
-                   ARRAY(SELECT split_part(proname, '_', 3)::bigint FROM p)""";
+                   ARRAY(SELECT split_part(proname, '_', 3)::bigint FROM p),
+                   (SELECT bool_and(has_table_privilege(oid, 'INSERT') AND has_table_privilege(oid, 'DELETE')) FROM c)""";
+
+    boolean plantsCanaries() {
+        return managed || consumable;
+    }
 
     static Installation read(Sql sql, MarkerSchema schema) throws SQLException {
         return sql.one(
@@ -45,6 +52,7 @@ record Installation(
                         row.getBoolean(5),
                         row.getBoolean(6),
                         row.getBoolean(7),
+                        row.getBoolean(7) && row.getBoolean(9),
                         List.of((Long[]) row.getArray(8).getArray())),
                 schema.name());
     }

@@ -6,6 +6,7 @@ import dev.spoor.postgres.SourceTables;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,10 +16,17 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
     static final String LOCK_NOT_AVAILABLE = "55P03";
     private static final String DEADLOCK = "40P01";
 
-    /** The application's statements queue behind one that waits for a lock, so this is the longest that they wait. */
-    private static final String LOCK_PATIENCE = "100ms";
+    /** The application's statements queue behind one that waits for a lock, so the wait starts short. */
+    private static final int SHORTEST_WAIT_MILLIS = 100;
 
-    private static final int TRIES = 8;
+    /** Longer than the second after which a vacuum gives way. */
+    private static final int LONGEST_WAIT_MILLIS = 3200;
+
+    private static final int ROUNDS = 16;
+
+    private interface Holders {
+        Set<String> now() throws SQLException;
+    }
 
     static List<String> statementsForSchema(Inventory inventory) {
         List<String> statements = new ArrayList<>();
@@ -43,7 +51,11 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
     }
 
     void install(Inventory inventory) throws SQLException {
-        change("its schema", statementsForSchema(inventory));
+        if (!inventory.installation().managed()) {
+            replantCanaries(inventory);
+            return;
+        }
+        change("its schema", statementsForSchema(inventory), Set::of);
         Set<Long> unneeded = new HashSet<>(inventory.installation().tags());
         inventory.tables().forEach(table -> unneeded.remove(table.tag()));
         removeTriggers(unneeded);
@@ -51,7 +63,10 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
             sql.execute(schema.statementToForget(tag));
         }
         for (TriggeredTable table : inventory.tables()) {
-            change(table.table().toString(), statementsFor(table));
+            change(
+                    table.table().toString(),
+                    statementsFor(table),
+                    () -> LockHolders.writing(sql, table.source().root().quoted()));
         }
     }
 
@@ -61,6 +76,9 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
             return List.of();
         }
         if (!installation.managed()) {
+            if (installation.consumable()) {
+                sql.execute("DELETE FROM " + schema.ledger());
+            }
             return List.of("Kept the triggers and the markers, which " + installation.user()
                     + " does not own. Their owner removes them with: DROP SCHEMA " + schema.quoted() + " CASCADE;");
         }
@@ -69,7 +87,8 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
                 "its schema",
                 List.of(
                         "DROP TABLE IF EXISTS " + schema.markers() + ", " + schema.ledger() + ";",
-                        "DROP SCHEMA " + schema.quoted() + ";"));
+                        "DROP SCHEMA " + schema.quoted() + ";"),
+                Set::of);
         return List.of("Dropped the triggers, and the schema " + schema.name() + " with its markers.");
     }
 
@@ -79,27 +98,48 @@ record Installer(String place, Sql sql, MarkerSchema schema) {
             String table = sql.text(
                     "SELECT coalesce(min(tgrelid::regclass::text), '') FROM pg_trigger WHERE tgfoid = ?::regprocedure",
                     schema.function(tag));
-            change(table, List.of("DROP FUNCTION " + schema.function(tag) + " CASCADE;"));
+            change(
+                    table,
+                    List.of("DROP FUNCTION " + schema.function(tag) + " CASCADE;"),
+                    () -> table.isEmpty() ? Set.of() : LockHolders.using(sql, table));
         }
     }
 
-    private void change(String what, List<String> statements) throws SQLException {
-        for (int tries = 1; !statements.isEmpty() && !tryToChange(statements); tries++) {
-            if (tries == TRIES) {
+    private void replantCanaries(Inventory inventory) throws SQLException {
+        for (TriggeredTable table : inventory.tables()) {
+            if (inventory.installation().consumable() && !table.hasOneCanary()) {
+                change("its markers", table.marking().statementsToReplantCanary(), Set::of);
+            }
+        }
+    }
+
+    /** It waits longer each time that short transactions overlap, and not at all while one that it has waited for goes on. */
+    private void change(String what, List<String> statements, Holders holders) throws SQLException {
+        int wait = SHORTEST_WAIT_MILLIS;
+        Set<String> waitedFor = Set.of();
+        for (int round = 0; !statements.isEmpty(); round++) {
+            if (round == ROUNDS) {
                 throw new SpoorException(
                         SpoorException.Kind.TRANSIENT,
                         place + ": an open transaction holds " + what
                                 + ", whose triggers cannot be changed until it ends.",
                         null);
             }
+            if (waitedFor.isEmpty() || Collections.disjoint(waitedFor, holders.now())) {
+                if (tryToChange(statements, wait)) {
+                    return;
+                }
+                waitedFor = holders.now();
+                wait = Math.min(4 * wait, LONGEST_WAIT_MILLIS);
+            }
             sql.execute("SELECT pg_sleep(0.3)");
         }
     }
 
-    private boolean tryToChange(List<String> statements) throws SQLException {
+    private boolean tryToChange(List<String> statements, int waitMillis) throws SQLException {
         try {
-            sql.execute("BEGIN; SET LOCAL lock_timeout = '" + LOCK_PATIENCE + "'; " + String.join(" ", statements)
-                    + " COMMIT");
+            sql.execute(
+                    "BEGIN; SET LOCAL lock_timeout = " + waitMillis + "; " + String.join(" ", statements) + " COMMIT");
             return true;
         } catch (SQLException failure) {
             if (SourceTables.showOutdated(failure)) {

@@ -75,11 +75,14 @@ final class Inventory {
         return requireNonNull(tables.get(table.id()));
     }
 
-    /** Leaves out the tables that have no key and are not in the earlier inventory, and returns whether there were any. */
-    boolean overlookNewKeyless(Inventory earlier) {
-        return tables.entrySet()
-                .removeIf(entry ->
-                        entry.getValue().table().key().isEmpty() && !earlier.tables.containsKey(entry.getKey()));
+    List<TriggeredTable> newSince(Inventory earlier) {
+        return tables.values().stream()
+                .filter(table -> !earlier.tables.containsKey(table.table().id()))
+                .toList();
+    }
+
+    void leaveOut(TriggeredTable table) {
+        tables.remove(table.table().id());
     }
 
     private Map<Long, List<Long>> canaries(Sql sql) throws SQLException {

@@ -33,6 +33,8 @@ abstract class MarkedRows implements Claim {
     private final TableReader reader;
     private final String condition;
     private boolean locked;
+    private long rowsRead;
+    private long weightRead;
 
     /** The condition chooses among the table's markers. */
     MarkedRows(Sql sql, TriggeredTable marked, Table table, String condition) {
@@ -84,7 +86,11 @@ abstract class MarkedRows implements Claim {
                             IntStream.rangeClosed(size, size + key.length),
                             Arrays.stream(marked.source().loggedColumns()))
                     .toArray();
-            reader.copy(query(), places, size + 1 + key.length, joined -> split(joined, size, key, rows));
+            reader.copy(query(), places, size + 1 + key.length, joined -> {
+                rowsRead++;
+                weightRead += joined.weight();
+                split(joined, size, key, rows);
+            });
         }
     }
 
@@ -100,6 +106,11 @@ abstract class MarkedRows implements Claim {
             throw changed(table);
         }
         sql.execute("ROLLBACK");
+    }
+
+    /** Of the rows that were read; 0 if there were none. */
+    long meanWeight() {
+        return weightRead / Math.max(1, rowsRead);
     }
 
     private String query() {

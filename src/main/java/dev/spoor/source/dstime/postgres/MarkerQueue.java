@@ -25,7 +25,12 @@ import org.jspecify.annotations.Nullable;
  * scan takes those whose writers committed between the scan before and its own start, whatever their times are.
  */
 final class MarkerQueue implements MarkerStore.Consumable {
-    private static final int MARKERS_PER_CLAIM = 20_000;
+    private static final int MOST_MARKERS_PER_CLAIM = 20_000;
+    private static final long BYTES_PER_CLAIM = 8 << 20;
+
+    /** Until it is known how wide a table's rows are. */
+    private static final int FIRST_MARKERS_PER_CLAIM = 200;
+
     private static final String NO_COMMITS = "1:1:";
     private static final String DATA_EXCEPTIONS = "22";
 
@@ -44,6 +49,9 @@ final class MarkerQueue implements MarkerStore.Consumable {
 
     /** By tag, a snapshot whose markers have all been read. */
     private final Map<Long, String> readUpTo = new HashMap<>();
+
+    /** By tag. */
+    private final Map<Long, Integer> markersPerClaim = new HashMap<>();
 
     /** The markers of one table that a snapshot sees. */
     private record Backlog(long tag, String newest, String snapshot) {}
@@ -116,7 +124,7 @@ final class MarkerQueue implements MarkerStore.Consumable {
                     backlog.tag(),
                     from,
                     backlog.newest(),
-                    MARKERS_PER_CLAIM - 1);
+                    markersPerClaim.getOrDefault(backlog.tag(), FIRST_MARKERS_PER_CLAIM) - 1);
             reached = end == null ? backlog.newest() : end;
             String range = "dstime > " + Quote.text(from) + " AND dstime <= " + Quote.text(reached) + " AND "
                     + committedIn(backlog.snapshot());
@@ -153,6 +161,10 @@ final class MarkerQueue implements MarkerStore.Consumable {
             public void read(Rows rows) throws SQLException {
                 try {
                     super.read(rows);
+                    if (meanWeight() > 0) {
+                        markersPerClaim.put(tag, (int)
+                                Math.max(1, Math.min(MOST_MARKERS_PER_CLAIM, BYTES_PER_CLAIM / meanWeight())));
+                    }
                 } catch (SQLException failure) {
                     if (!String.valueOf(failure.getSQLState()).startsWith(DATA_EXCEPTIONS)) {
                         throw failure;

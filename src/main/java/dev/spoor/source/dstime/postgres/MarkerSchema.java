@@ -33,7 +33,8 @@ record MarkerSchema(String name, boolean keepsMarkers) {
         return Quote.name(name, "spoor_mark_" + tag) + "()";
     }
 
-    /** A canary is a marker under the negative of its table's tag. A purge by age takes it first, unless such purges are expected. */
+    /** A canary is a marker under the negative of its table's tag. It is the oldest of markers that are consumed, so that a purge
+     * by age shows, and the newest of those that are kept, which are meant to be purged so. */
     String statementToPlantCanary(long tag) {
         return "INSERT INTO " + markers() + " (tag, dstime, code) VALUES (" + -tag + ", '" + (keepsMarkers ? "" : "-")
                 + "infinity', 0);";

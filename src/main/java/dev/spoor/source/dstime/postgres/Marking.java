@@ -53,7 +53,7 @@ record Marking(MarkerSchema schema, SourceTable source, long tag) {
 
     /**
      * It runs as its owner, so writers need no right on the markers. Whoever adds a partition must be allowed to execute
-     * it; but without the use of its schema, nobody can put it on another table.
+     * it; but without the use of its schema, no writer can put it on another table.
      */
     List<String> statementsToCreateFunction() {
         return List.of(

@@ -16,7 +16,6 @@ import dev.spoor.source.dstime.DstimeOptions;
 import dev.spoor.source.dstime.MarkedTable;
 import dev.spoor.source.dstime.MarkerStore;
 import java.sql.SQLException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -24,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** One session with a PostgreSQL database whose triggers mark its rows. */
 final class PostgresMarkerStore implements MarkerStore {
-
-    /** A migration often creates a table first and its key a moment later. */
-    private static final Duration TIME_TO_GET_A_KEY = Duration.ofMinutes(1);
 
     /** The markers' statistics are never right, and a plan that reads a whole table for each claim would be quadratic. */
     private static final Map<String, String> BY_INDEX = Map.of(
@@ -47,7 +43,7 @@ final class PostgresMarkerStore implements MarkerStore {
     private final Sql polling;
     private final String instance;
     private @Nullable Inventory inventory;
-    private @Nullable Long keylessSince;
+    private final Newcomers newcomers;
 
     PostgresMarkerStore(DstimeOptions options, Sessions sessions) throws SQLException {
         this.options = options;
@@ -56,6 +52,7 @@ final class PostgresMarkerStore implements MarkerStore {
         this.sessions = sessions;
         this.control = sessions.open();
         this.polling = sessions.open(BY_INDEX);
+        this.newcomers = new Newcomers(control);
         this.instance = Connections.instance(control);
         // The ledger must last as the application's commits do: on a synchronous standby too, and at least here.
         if (polling.holds("SELECT current_setting('synchronous_commit') = 'off'")) {
@@ -73,10 +70,9 @@ final class PostgresMarkerStore implements MarkerStore {
     @Override
     public Survey survey() throws SQLException {
         Inventory latest = Inventory.read(control, schema, patterns);
-        long now = System.nanoTime();
-        boolean patient = keylessSince == null || now - keylessSince < TIME_TO_GET_A_KEY.toNanos();
-        boolean overlooks = inventory != null && patient && latest.overlookNewKeyless(inventory);
-        keylessSince = overlooks ? requireNonNullElse(keylessSince, now) : null;
+        if (inventory != null) {
+            newcomers.holdBack(latest, inventory);
+        }
         inventory = latest;
         return new Survey(
                 instance,
@@ -89,14 +85,12 @@ final class PostgresMarkerStore implements MarkerStore {
     public boolean isUnbrokenSince(String canary, MarkedTable table) {
         TriggeredTable now = inventory().of(table.table());
         return now.isUnbrokenSince(canary)
-                && (now.hasOneCanary() || !inventory().installation().managed());
+                && (now.hasOneCanary() || !inventory().installation().plantsCanaries());
     }
 
     @Override
     public void install() throws SQLException {
-        if (inventory().installation().managed()) {
-            new Installer(options.place(), control, schema).install(inventory());
-        }
+        new Installer(options.place(), control, schema).install(inventory());
     }
 
     @Override

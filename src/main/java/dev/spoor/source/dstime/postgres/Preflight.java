@@ -76,9 +76,9 @@ final class Preflight {
                 .flatMap(table -> table.source().tree().stream())
                 .filter(relation -> !relation.owned())
                 .toList();
-        boolean onlyReads =
-                options.keepsMarkers() && unmarked.isEmpty() && installation.hasTables() && installation.readable();
-        if (onlyReads || (installation.managed() && others.isEmpty())) {
+        boolean granted = options.keepsMarkers() ? installation.readable() : installation.consumable();
+        if ((granted && unmarked.isEmpty() && installation.hasTables())
+                || (installation.managed() && others.isEmpty())) {
             return;
         }
         String lacking = others.isEmpty()
@@ -98,17 +98,22 @@ final class Preflight {
         String user = Quote.name(installation.user());
         List<String> script = new ArrayList<>(Installer.statementsForSchema(inventory));
         unmarked.forEach(table -> script.addAll(Installer.statementsFor(table)));
-        if (options.keepsMarkers()) {
-            script.add("GRANT USAGE ON SCHEMA " + schema.quoted() + " TO " + user + ";");
-            script.add("GRANT SELECT ON " + schema.markers() + ", " + schema.ledger() + " TO " + user + ";");
-            return script;
-        }
         Set<Long> tags = new LinkedHashSet<>(installation.tags());
         unmarked.forEach(table -> tags.add(table.tag()));
         List<String> objects = new ArrayList<>(
                 List.of("SCHEMA " + schema.quoted(), "TABLE " + schema.markers(), "TABLE " + schema.ledger()));
         tags.forEach(tag -> objects.add("FUNCTION " + schema.function(tag)));
-        objects.forEach(object -> script.add("ALTER " + object + " OWNER TO " + user + ";"));
+        // Whoever owns these objects can have any code run by the tables' writers, which only the tables' owner may.
+        boolean ownsAll = inventory.tables().stream()
+                .flatMap(table -> table.source().tree().stream())
+                .allMatch(Relation::owned);
+        objects.forEach(
+                object -> script.add("ALTER " + object + " OWNER TO " + (ownsAll ? user : "CURRENT_USER") + ";"));
+        if (!ownsAll) {
+            script.add("GRANT USAGE ON SCHEMA " + schema.quoted() + " TO " + user + ";");
+            script.add("GRANT SELECT" + (options.keepsMarkers() ? "" : ", INSERT, UPDATE, DELETE") + " ON "
+                    + schema.markers() + ", " + schema.ledger() + " TO " + user + ";");
+        }
         return script;
     }
 

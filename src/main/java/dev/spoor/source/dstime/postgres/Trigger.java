@@ -10,11 +10,11 @@ import java.util.stream.Collectors;
  * A trigger of any DSTIME subscription.
  *
  * @param schema that of its function
- * @param version changes when it is made anew, disabled or enabled
+ * @param version changes when it is made anew, disabled or enabled, and with its function's body
  */
 record Trigger(long relation, String name, String schema, boolean firesAlways, long version) {
     private static final String ALL = """
-            SELECT tgrelid, tgname, nspname, tgenabled = 'A', t.oid::bigint + t.xmin::text::bigint
+            SELECT tgrelid, tgname, nspname, tgenabled = 'A', t.oid::bigint + t.xmin::text::bigint + abs(hashtext(prosrc)::bigint)
               FROM pg_trigger t JOIN pg_proc p ON p.oid = tgfoid JOIN pg_namespace n ON n.oid = pronamespace
              WHERE starts_with(nspname, ?)""";
 

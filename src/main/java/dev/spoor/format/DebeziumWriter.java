@@ -55,8 +55,8 @@ final class DebeziumWriter extends TableWriter {
             delete(origin, oldKey, change.locator(), with(headers, NEW_KEY, newKey), out);
             out.add(new Records.Entry(newKey, value(origin, "c", null, after), with(headers, OLD_KEY, oldKey)));
         } else if (change.operation() == RowChange.Operation.UPDATE) {
-            Row whole = before != null && before.hasAll(logged) ? before : null;
-            out.add(new Records.Entry(newKey, value(origin, "u", whole, after), headers));
+            Row old = before == null || hasOnlyKey(before) ? null : before;
+            out.add(new Records.Entry(newKey, value(origin, "u", old, after), headers));
         } else {
             out.add(new Records.Entry(newKey, value(origin, origin.isCopy() ? "r" : "c", null, after), headers));
         }
@@ -73,6 +73,15 @@ final class DebeziumWriter extends TableWriter {
         begin(json, keySchema);
         writeValues(json, row, key, keyFields, false);
         end(json);
+    }
+
+    /** Fillers would pass for the old values. */
+    private boolean hasOnlyKey(Row row) {
+        int present = 0;
+        for (int column : logged) {
+            present += row.isAbsent(column) ? 0 : 1;
+        }
+        return present <= key.length && present < logged.length;
     }
 
     private void delete(Origin origin, byte @Nullable [] rowKey, Row row, Map<String, byte[]> headers, Records out) {
@@ -145,7 +154,7 @@ final class DebeziumWriter extends TableWriter {
             if (field.unavailable() != null) {
                 return field.unavailable();
             }
-            types.inexact("is not in the log, since the table lacks REPLICA IDENTITY FULL");
+            types.inexact("is left out of this change, which REPLICA IDENTITY FULL on the table may mend");
         } else if (!nullable && !old) {
             types.inexact("is NULL, though the column is NOT NULL");
         }

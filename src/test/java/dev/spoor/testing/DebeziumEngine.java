@@ -46,6 +46,8 @@ public final class DebeziumEngine implements AutoCloseable {
         all.put("database.dbname", database);
         all.put("offset.storage", "org.apache.kafka.connect.storage.MemoryOffsetBackingStore");
         all.put("poll.interval.ms", "20");
+        // Spoor marks the end of the log with a message, which Debezium would send to a topic.
+        all.put("message.prefix.exclude.list", ".*");
         all.putAll(settings);
         producer = new KafkaProducer<>(producerSettings, new ByteArraySerializer(), new ByteArraySerializer());
         engine = io.debezium.engine.DebeziumEngine.create(

@@ -28,6 +28,7 @@ import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.GroupIdNotFoundException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.errors.TransactionalIdNotFoundException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 
 /** What the sink asks of the cluster besides sending. Each call waits for its answer, and throws Kafka's own failures. */
@@ -105,6 +106,18 @@ final class Brokers implements AutoCloseable {
                     .members()
                     .isEmpty();
         } catch (GroupIdNotFoundException neverUsed) {
+            return false;
+        }
+    }
+
+    /** The right to write with an id includes this one, and cannot be tried without fencing its holder. */
+    boolean maySee(String transactionalId) {
+        try {
+            await(admin.describeTransactions(List.of(transactionalId)).all());
+            return true;
+        } catch (TransactionalIdNotFoundException neverUsed) {
+            return true;
+        } catch (AuthorizationException refusal) {
             return false;
         }
     }

@@ -65,6 +65,9 @@ public final class KafkaSink implements Sink {
     public List<Finding> check(Catalog catalog, Bookmark bookmark) {
         return explained(() -> {
             List<Finding> findings = new ArrayList<>(survey.ofBrokers());
+            if (findings.isEmpty()) {
+                findings.addAll(survey.ofOwnRights());
+            }
             findings.addAll(findingsOn(catalog.tables(), bookmarks.readSettled()));
             if (!bookmarks.exists()) {
                 findings.addAll(survey.ofCreating(List.of(bookmarks.definition())));

@@ -19,6 +19,7 @@ import org.apache.kafka.common.Node;
 import org.apache.kafka.common.acl.AclOperation;
 import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.errors.ApiException;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.errors.TopicExistsException;
 
@@ -75,6 +76,22 @@ final class Survey {
                                     "Start more, or lower that setting, and transaction.state.log.min.isr with it."));
                         }
                     });
+        }
+        return findings;
+    }
+
+    List<Finding> ofOwnRights() {
+        List<Finding> findings = new ArrayList<>();
+        try {
+            brokers.hasMembers(options.ownName());
+        } catch (AuthorizationException refusal) {
+            findings.add(
+                    finding("The user may not join the group " + options.ownName() + ".", "Give it the right Read."));
+        }
+        if (!brokers.maySee(options.transactionalId())) {
+            findings.add(finding(
+                    "The user may not use the transactional id " + options.transactionalId() + ".",
+                    "Give it the right Write."));
         }
         return findings;
     }

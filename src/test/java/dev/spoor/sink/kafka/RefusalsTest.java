@@ -4,11 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.testing.Await;
+import dev.spoor.testing.Jvm;
+import dev.spoor.testing.Kafka;
 import dev.spoor.testing.Replication;
 import dev.spoor.testing.Unchecked;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.common.acl.AccessControlEntry;
+import org.apache.kafka.common.acl.AclBinding;
+import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.acl.AclPermissionType;
+import org.apache.kafka.common.resource.PatternType;
+import org.apache.kafka.common.resource.ResourcePattern;
+import org.apache.kafka.common.resource.ResourceType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -117,6 +126,64 @@ class RefusalsTest extends ToKafka {
     @Test
     void aClientSettingThatRulesOutTransactions() {
         assertThat(with("requestRequiredAcks=1").mustStop()).contains("refuses its options", "acks");
+    }
+
+    @Test
+    void theDocumentedRightsAreNeededAndEnough() {
+        source.sql("insert into t values (1)");
+        String own = "spoor_bookmark." + prefix + "." + source.name();
+        try (Kafka guarded = new Kafka(Map.of(
+                "authorizer.class.name", "org.apache.kafka.metadata.authorizer.StandardAuthorizer",
+                "super.users", "User:ANONYMOUS"))) {
+            Replication run = route(route -> route.from(Replication.from(source))
+                    .to("cdc-kafka:" + prefix + "?brokers=" + guarded.saslBrokers()
+                            + "&securityProtocol=SASL_PLAINTEXT&saslAuthType=PLAIN&saslUsername=" + Kafka.USER
+                            + "&saslPassword=" + Kafka.PASSWORD));
+            allow(
+                    guarded,
+                    ResourceType.TOPIC,
+                    own,
+                    AclOperation.READ,
+                    AclOperation.WRITE,
+                    AclOperation.CREATE,
+                    AclOperation.DELETE);
+            allow(guarded, ResourceType.TOPIC, prefix + ".", AclOperation.WRITE);
+
+            assertThat(run.check())
+                    .hasSize(3)
+                    .asString()
+                    .contains("group " + own, "transactional id " + own, topic("t") + " cannot be created");
+            assertThat(run.mustStop()).contains("Give the user that right");
+
+            allow(guarded, ResourceType.TOPIC, prefix + ".", AclOperation.CREATE);
+            allow(guarded, ResourceType.GROUP, own, AclOperation.READ);
+            allow(guarded, ResourceType.TRANSACTIONAL_ID, own, AclOperation.WRITE);
+            run.mustCatchUp();
+            assertThat(guarded.read(topic("t"))).hasSize(1);
+            assertThat(run.drop()).contains("Removed the bookmark of " + prefix + ".");
+        }
+    }
+
+    @Test
+    void aHostWithoutCamelKafkaIsToldWhatToAdd() {
+        Process host = Jvm.start(entry -> !entry.contains("kafka"), BareHost.class.getName(), sink(""));
+
+        assertThat(host.inputReader().lines()).singleElement().asString().contains("Add org.apache.camel:camel-kafka");
+    }
+
+    private static void allow(Kafka broker, ResourceType type, String names, AclOperation... operations) {
+        for (AclOperation operation : operations) {
+            AclBinding right = new AclBinding(
+                    new ResourcePattern(type, names, PatternType.PREFIXED),
+                    new AccessControlEntry("User:" + Kafka.USER, "*", operation, AclPermissionType.ALLOW));
+            Unchecked.run(broker.admin().createAcls(List.of(right)).all()::get);
+            Await.until(
+                    "the right " + right,
+                    () -> !Unchecked.get(broker.admin()
+                                    .describeAcls(right.toFilter())
+                                    .values()::get)
+                            .isEmpty());
+        }
     }
 
     private static void assertRefused(Replication run, String... words) {

@@ -82,6 +82,10 @@ public record KafkaSourceOptions(
         }
     }
 
+    SpoorException nothingYet() {
+        return SpoorException.held(cluster.place() + ": no topic has a record of the tables " + tables + " yet.");
+    }
+
     SpoorException stopped(String message) {
         return SpoorException.stopped(cluster.place() + ": " + message);
     }

@@ -51,8 +51,7 @@ final class LaneLog implements Log {
                 () -> new Resumption(options, partitions, watch.refresh(), lane, bookmarks.values()));
         if (found.tables.isEmpty()) {
             reports.caughtUp(lane);
-            throw SpoorException.held(
-                    options.cluster().place() + ": no topic has a record of the tables " + options.tables() + " yet.");
+            throw options.nothingYet();
         }
         start = found;
         return found.start();
@@ -175,9 +174,7 @@ final class LaneLog implements Log {
             Topic then = from.topics.get(topic.name());
             boolean same = from.tables.containsKey(topic.name())
                     ? then != null && then.id().equals(topic.id()) && then.width() == topic.width()
-                    : from.unwanted.contains(topic.name())
-                            || topic.equals(then)
-                            || topic.ends().stream().allMatch(end -> end == 0);
+                    : from.unwanted.contains(topic.name()) || topic.equals(then) || topic.isBlank();
             if (!same) {
                 throw SpoorException.outdated("The topic " + topic.name() + " is new, or has more partitions.");
             }

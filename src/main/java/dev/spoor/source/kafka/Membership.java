@@ -34,6 +34,7 @@ final class Membership implements SharedSource.Member, ConsumerRebalanceListener
     private final Every looksAtOthers = new Every(LOOK.dividedBy(4));
     private @Nullable Set<Integer> lanes;
     private @Nullable Set<String> carried;
+    private volatile boolean sawRecords;
 
     /** Takes the watch over, which has had its first look. */
     Membership(KafkaSourceOptions options, Watch watch, Peers peers, boolean untilCaughtUp) {
@@ -74,8 +75,14 @@ final class Membership implements SharedSource.Member, ConsumerRebalanceListener
         });
     }
 
+    /** Until there is a record, the lanes leave the sinks alone. */
     @Override
     public Log open(int lane) {
+        sawRecords = sawRecords || !watch.topics().values().stream().allMatch(Topic::isBlank);
+        if (!sawRecords) {
+            reports.caughtUp(lane);
+            throw options.nothingYet();
+        }
         return new LaneLog(options, watch, peers, reports, lane);
     }
 

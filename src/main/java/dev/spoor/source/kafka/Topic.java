@@ -55,6 +55,11 @@ record Topic(String name, String id, List<Long> ends) {
         return ends.size();
     }
 
+    /** Whether it has never had a record. */
+    boolean isBlank() {
+        return ends.stream().allMatch(end -> end == 0);
+    }
+
     List<TopicPartition> partitions() {
         return partitionsOf(name, width());
     }

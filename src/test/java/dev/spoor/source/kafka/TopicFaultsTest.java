@@ -3,7 +3,6 @@ package dev.spoor.source.kafka;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.spoor.admin.Status.State;
 import dev.spoor.change.Finding;
 import dev.spoor.testing.Await;
 import dev.spoor.testing.Replication;
@@ -77,7 +76,7 @@ class TopicFaultsTest extends WithTopics {
         kafka.createTopic(items, 1);
         sendItem("c", 1, "cup");
         Replication applier = applier("").start();
-        applier.await(State.STREAMING);
+        Await.until("the first row", () -> applier.status().changes() == 1);
 
         Unchecked.run(() -> kafka.admin().deleteTopics(List.of(items)).all().get());
         Await.until("the notice", () -> noticesOf(applier).toString().contains(items + " is gone"));

@@ -198,6 +198,63 @@ class TriggersTest extends PolledDatabases {
     }
 
     @Test
+    void aRowThatCannotBeReadStopsAndKeepsItsMarkers() {
+        String name = source.name() + "_ascii";
+        source.sql("create database " + name + " template template0 encoding 'SQL_ASCII' locale 'C'");
+        try (Database bytes = new Database(source.server(), name);
+                Replication polled =
+                        Replication.between(bytes, target).polling().sourceOption("snapshot", "never")) {
+            bytes.sql("create table t(id int primary key, v text)");
+            polled.mustCatchUp();
+            bytes.sql("insert into t values (1, 'fine'), (2, convert_from('\\xe9', 'SQL_ASCII'))");
+
+            assertThat(polled.mustStop()).contains("public.t", "0xe9");
+
+            bytes.sql("update t set v = 'mended' where id = 2");
+            polled.mustCatchUp();
+            assertThat(target.query("table t order by 1")).containsExactly("1|fine", "2|mended");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"consume", "keep"})
+    void markersOfAFormerKeyTypeAreReconciledAway(String mode) {
+        replication.sourceOption("markers", mode).mustCatchUp();
+
+        source.sql("alter table patient alter id type text; insert into patient values ('abc');"
+                + " delete from patient where id in ('abc', '1'); alter table patient alter id type int using id::int");
+
+        assertEqualAfterCatchingUp();
+    }
+
+    @Test
+    void checkAsksForACanaryThatAReaderCannotPlant() {
+        source.sql("create role " + user + " login");
+        replication.sourceOption("url", source.url(user)).sourceOption("markers", "keep");
+        replication.check().forEach(finding -> source.sql(Objects.requireNonNull(finding.sql())));
+        source.sql("truncate " + markers);
+
+        assertThat(replication.check()).hasSize(2).allSatisfy(finding -> source.sql(finding.sql()));
+        assertThat(replication.check()).isEmpty();
+    }
+
+    @Test
+    void aNamesakeThatKeepsMarkersDoesNotTakeTheTriggersAway() {
+        replication
+                .sourceOption("markers", "keep")
+                .sourceOption("tables", "patient")
+                .mustCatchUp();
+        try (Database elsewhere = target.server().createDatabase();
+                Replication namesake = Replication.between(source, elsewhere).polling()) {
+            assertThat(namesake.sourceOption("markers", "keep")
+                            .sourceOption("tables", "ward")
+                            .mustStop())
+                    .contains("another pipeline");
+        }
+        assertThat(objects()).isEqualTo("2|1");
+    }
+
+    @Test
     void aBacklogOutlivesTheChangeToKeptMarkers() {
         replication.mustCatchUp();
         source.sql("insert into ward values (1); update " + markers + " set dstime = dstime - interval '1 hour'");

@@ -4,6 +4,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.sink.jdbc.JdbcOptions.ExistingRows;
 import java.sql.SQLException;
 import java.util.List;
@@ -91,7 +92,10 @@ final class HeldRows {
                     options.place(),
                     "The table " + there + " needs a new copy, which would delete what it may hold beside the source's"
                             + " rows: through existingRows=merge, a filter, an exit, or columns of its own.",
-                    "Save what you need, and then empty the table or run once with existingRows=replace.");
+                    "Save what you need, and then empty the table or run once with existingRows=replace."
+                            + (mapping.table().source().oldValues() == Table.OldValues.NONE
+                                    ? " With markers=keep, also set reconcileEvery=0."
+                                    : ""));
         }
         return checkUnshared(there, "A copy");
     }

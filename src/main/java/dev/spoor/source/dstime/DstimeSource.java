@@ -44,6 +44,7 @@ public final class DstimeSource implements Source {
             Resumption resumption = new Resumption(options, store, bookmarks, clock.instant());
             List<Finding> findings = new ArrayList<>(resumption.survey().findings());
             findings.addAll(resumption.gaps());
+            findings.addAll(resumption.uncopied());
             findings.addAll(store.probe());
             return new Survey(resumption.start().catalog(), findings);
         } catch (SQLException failure) {

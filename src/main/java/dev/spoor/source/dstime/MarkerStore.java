@@ -45,6 +45,11 @@ public interface MarkerStore extends AutoCloseable {
         return canary.equals(table.canary());
     }
 
+    /** Whether {@link #install} would let any table go. */
+    default boolean marksOtherTables() {
+        return false;
+    }
+
     /** Has the last survey's tables marked from now on, plants the canaries that are missing, and lets other tables go. */
     void install() throws SQLException;
 

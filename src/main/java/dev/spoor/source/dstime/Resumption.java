@@ -55,6 +55,8 @@ final class Resumption {
         // A store that cannot be used may not be able to show its ledger either.
         if (!options.keepsMarkers() && survey.findings().isEmpty()) {
             checkLedger(store.consumable().ledger(), bySink);
+        } else if (options.keepsMarkers() && positions.isEmpty() && store.marksOtherTables()) {
+            refuseNamesake();
         }
     }
 
@@ -74,6 +76,18 @@ final class Resumption {
     /** A sentence on each table that a sink held and holds no longer. */
     List<String> news() {
         return List.copyOf(news.values());
+    }
+
+    /** The tables that need a new copy which the options forbid. */
+    List<Finding> uncopied() {
+        return start().missing().stream()
+                .filter(table -> !options.copies()
+                        && bookmarks.stream().anyMatch(each -> each.tables().containsKey(table.id())))
+                .map(table -> new Finding(
+                        options.place(),
+                        "The table " + table + " needs a new copy, but snapshot=never.",
+                        "Run once with snapshot=initial."))
+                .toList();
     }
 
     /** By id, the tables that some sink holds. */
@@ -168,10 +182,7 @@ final class Resumption {
     private void checkLedger(Ledger ledger, Map<String, Bookmark> bySink) {
         // A subscription commits a bookmark before it writes its ledger.
         if (positions.isEmpty() && ledger.issued() > 0 && options.copies()) {
-            gap(
-                    "A subscription of this name takes markers here, but no sink has a bookmark for it: it is another"
-                            + " pipeline, or the target has lost what it held.",
-                    "In the first case, add this sink to that pipeline's route. " + Log.START_OVER);
+            refuseNamesake();
         }
         bySink.forEach((sink, bookmark) -> {
             DstimePosition position =
@@ -193,6 +204,14 @@ final class Resumption {
                         Log.START_OVER);
             }
         });
+    }
+
+    private void refuseNamesake() {
+        gap(
+                "A subscription of this name has markers here, but no sink has a bookmark for it: it is another"
+                        + " pipeline, or the target has lost what it held.",
+                "In the first case, add this sink to that pipeline's route, or give this one another name and other"
+                        + " tables; a drop would end that pipeline. Only in the second: " + Log.START_OVER);
     }
 
     private void gap(String problem, String fix) {

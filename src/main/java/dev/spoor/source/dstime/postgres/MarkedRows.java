@@ -4,6 +4,7 @@ import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.postgres.Attribute;
 import dev.spoor.postgres.Quote;
 import dev.spoor.postgres.SourceTables;
@@ -26,6 +27,8 @@ abstract class MarkedRows implements Claim {
     private static final String LATEST = """
             SELECT DISTINCT ON (%1$s) * FROM (SELECT code, dstime, %2$s FROM %3$s WHERE tag = %4$s AND %5$s OFFSET 0) marked
              ORDER BY %1$s, dstime DESC""";
+
+    private static final String DATA_EXCEPTIONS = "22";
 
     private final Sql sql;
     private final TriggeredTable marked;
@@ -86,11 +89,18 @@ abstract class MarkedRows implements Claim {
                             IntStream.rangeClosed(size, size + key.length),
                             Arrays.stream(marked.source().loggedColumns()))
                     .toArray();
-            reader.copy(query(), places, size + 1 + key.length, joined -> {
-                rowsRead++;
-                weightRead += joined.weight();
-                split(joined, size, key, rows);
-            });
+            try {
+                reader.copy(query(), places, size + 1 + key.length, joined -> {
+                    rowsRead++;
+                    weightRead += joined.weight();
+                    split(joined, size, key, rows);
+                });
+            } catch (SQLException failure) {
+                if (!isBadValue(failure)) {
+                    throw failure;
+                }
+                throw explain(failure);
+            }
         }
     }
 
@@ -113,21 +123,66 @@ abstract class MarkedRows implements Claim {
         return weightRead / Math.max(1, rowsRead);
     }
 
-    private String query() {
+    /** A key that had another type for a while may have left markers that name nothing. With them goes the canary. */
+    private SpoorException explain(SQLException badValue) throws SQLException {
+        sql.execute("ROLLBACK");
+        if (haveValidKeys()) {
+            return SpoorException.stopped("Cannot read a changed row of " + table + ": "
+                    + SqlFailures.messageOf(badValue) + " Mend that value on the source, and run again.");
+        }
+        MarkerSchema schema = marked.marking().schema();
+        String forget = schema.statementToForget(marked.tag());
+        if (!sql.holds("SELECT has_table_privilege(?, 'DELETE')", schema.markers())) {
+            return SpoorException.stopped(
+                    "Markers of " + table + " are from a time when its key had another type. Have their"
+                            + " owner remove them, and Spoor reconciles the table: " + forget);
+        }
+        sql.execute(forget);
+        return changed(table);
+    }
+
+    private boolean haveValidKeys() throws SQLException {
+        try {
+            sql.execute("SELECT count(*) FROM (" + keys() + ") keys");
+            return true;
+        } catch (SQLException failure) {
+            if (!isBadValue(failure)) {
+                throw failure;
+            }
+            return false;
+        }
+    }
+
+    private static boolean isBadValue(SQLException failure) {
+        return String.valueOf(failure.getSQLState()).startsWith(DATA_EXCEPTIONS);
+    }
+
+    private Attribute keyColumn(int number) {
+        return marked.source().attributes().get(table.key().get(number - 1));
+    }
+
+    private String keys() {
         StringJoiner parts = new StringJoiner(", ");
         StringJoiner order = new StringJoiner(", ");
+        for (int i = 1; i <= table.key().size(); i++) {
+            parts.add("key[" + i + "]::" + keyColumn(i).bareType() + " AS value" + i)
+                    .add("key[" + i + "] COLLATE \"C\" AS text" + i);
+            order.add("value" + i).add("text" + i);
+        }
+        return LATEST.formatted(order, parts, marked.marking().schema().markers(), marked.tag(), condition);
+    }
+
+    private String query() {
         StringJoiner selected = new StringJoiner(", ").add("m.code");
         StringJoiner join = new StringJoiner(" AND ");
         for (int i = 1; i <= table.key().size(); i++) {
-            Attribute column = marked.source().attributes().get(table.key().get(i - 1));
-            String cast = "::" + column.bareType();
-            parts.add("key[" + i + "]" + cast + " AS value" + i).add("key[" + i + "] COLLATE \"C\" AS text" + i);
-            order.add("value" + i).add("text" + i);
+            Attribute column = keyColumn(i);
             selected.add("m.text" + i);
-            join.add("t." + Quote.name(column.name()) + cast + " " + column.equality() + " m.value" + i);
+            join.add("t." + Quote.name(column.name()) + "::" + column.bareType() + " " + column.equality() + " m.value"
+                    + i);
         }
         reader.columns().forEach(name -> selected.add("t." + Quote.name(name)));
-        String keys = LATEST.formatted(order, parts, marked.marking().schema().markers(), marked.tag(), condition);
+        String keys = keys();
         if (marked.hasSecondUnique()) {
             // A target with the same constraint must mostly have a value given up before it is taken.
             keys = "SELECT * FROM (" + keys + ") latest ORDER BY code < " + Marker.DELETE + ", dstime OFFSET 0";

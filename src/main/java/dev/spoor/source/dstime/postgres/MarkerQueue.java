@@ -32,7 +32,6 @@ final class MarkerQueue implements MarkerStore.Consumable {
     private static final int FIRST_MARKERS_PER_CLAIM = 200;
 
     private static final String NO_COMMITS = "1:1:";
-    private static final String DATA_EXCEPTIONS = "22";
 
     private static final String BACKLOGS = """
             SELECT t, dstime::text, pg_current_snapshot()::text FROM unnest(?::bigint[]) t,
@@ -156,21 +155,12 @@ final class MarkerQueue implements MarkerStore.Consumable {
                 return Set.of("all");
             }
 
-            /** A key that had another type for a while may have left markers that name nothing. The canary goes too. */
             @Override
             public void read(Rows rows) throws SQLException {
-                try {
-                    super.read(rows);
-                    if (meanWeight() > 0) {
-                        markersPerClaim.put(tag, (int)
-                                Math.max(1, Math.min(MOST_MARKERS_PER_CLAIM, BYTES_PER_CLAIM / meanWeight())));
-                    }
-                } catch (SQLException failure) {
-                    if (!String.valueOf(failure.getSQLState()).startsWith(DATA_EXCEPTIONS)) {
-                        throw failure;
-                    }
-                    sql.execute("ROLLBACK; " + schema.statementToForget(tag));
-                    throw changed(table());
+                super.read(rows);
+                if (meanWeight() > 0) {
+                    markersPerClaim.put(
+                            tag, (int) Math.max(1, Math.min(MOST_MARKERS_PER_CLAIM, BYTES_PER_CLAIM / meanWeight())));
                 }
             }
 

@@ -3,6 +3,7 @@ package dev.spoor.source.dstime.postgres;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
@@ -78,6 +79,31 @@ final class PostgresMarkerStore implements MarkerStore {
                 instance,
                 latest.tables().stream().map(TriggeredTable::marked).toList(),
                 Preflight.findings(options, patterns, latest));
+    }
+
+    @Override
+    public List<Finding> probe() {
+        return inventory().tables().stream()
+                .filter(table -> table.hasTriggers()
+                        && !table.hasOneCanary()
+                        && !inventory().installation().plantsCanaries())
+                .map(table -> new Finding(
+                        options.place(),
+                        "The canary of " + table.table()
+                                + " is gone, so a purge of its markers would show only at the next timed reconcile.",
+                        "Have the markers' owner plant one.",
+                        String.join(" ", table.marking().statementsToReplantCanary())))
+                .toList();
+    }
+
+    @Override
+    public boolean marksOtherTables() {
+        Installation installation = inventory().installation();
+        return installation.managed()
+                && !inventory().tables().stream()
+                        .map(TriggeredTable::tag)
+                        .toList()
+                        .containsAll(installation.tags());
     }
 
     /** Where Spoor may plant a canary, a table without one is unguarded. */

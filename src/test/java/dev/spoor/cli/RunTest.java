@@ -6,12 +6,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class RunTest extends BetweenDatabases {
@@ -20,14 +19,9 @@ class RunTest extends BetweenDatabases {
     @AutoClose
     final ClosedPort nobody = new ClosedPort();
 
-    static List<Path> shippedRoutes() throws IOException {
-        try (Stream<Path> files = Files.walk(Path.of("routes"))) {
-            return files.filter(Files::isRegularFile).toList();
-        }
-    }
-
+    /** The other examples need tables or brokers, and have tests of their own. */
     @ParameterizedTest
-    @MethodSource("shippedRoutes")
+    @ValueSource(strings = {"routes/shop.yaml", "routes/examples/ShopRoute.java"})
     void eachShippedRouteCopiesAndFollows(Path route) throws IOException {
         home.with("routes/" + route.getFileName(), Files.readString(route))
                 .with("application.properties", "source.url=" + source.url() + "&a=b\ntarget.url=" + target.url());

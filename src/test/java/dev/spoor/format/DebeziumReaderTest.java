@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Records as Debezium's manual describes them for other connectors and modes than the engine in the other tests has. */
+/** Model-written records for other connectors and modes than the engine in the other tests has. */
 class DebeziumReaderTest {
     private final DebeziumReader reader = new DebeziumReader(DebeziumReader.Options.DEFAULT, null);
 

@@ -1,19 +1,21 @@
 package dev.spoor.scenario;
 
+import dev.spoor.testing.Engine;
 import dev.spoor.testing.Unchecked;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * A file of src/test/resources/scenarios, to be played in one way and at one size. The README there has the format.
+ * A file of src/test/resources/scenarios, to be played between two engines, in one way and at one size. The README there has the format.
  *
  * @param size what stands for $N
  */
-record Scenario(String name, String text, Way way, int size) {
+record Scenario(String name, String text, Servers servers, Way way, int size) {
     /** Enough changes to one table for the sink to write them as a set. */
     static final int BULK = 40;
 
@@ -28,11 +30,28 @@ record Scenario(String name, String text, Way way, int size) {
         POLLING
     }
 
+    record Servers(Engine source, Engine target) {
+        static Servers parse(String word) {
+            String[] names = word.split(">", 2);
+            return new Servers(Engine.named(names[0]), Engine.named(names[names.length - 1]));
+        }
+
+        @Override
+        public String toString() {
+            return source + ">" + target;
+        }
+    }
+
     record Step(String verb, List<String> words, String body) {
         static Step parse(String text) {
             String[] headAndBody = text.split("\n", 2);
             List<String> head = List.of(headAndBody[0].strip().split(" +", -1));
             return new Step(head.get(0), head.subList(1, head.size()), headAndBody[1]);
+        }
+
+        /** Whether its SQL is meant for this engine. */
+        boolean isFor(Engine engine) {
+            return words.isEmpty() || words.contains(engine.toString());
         }
     }
 
@@ -48,32 +67,40 @@ record Scenario(String name, String text, Way way, int size) {
     }
 
     List<Step> steps(String source, String target) {
-        return stepsOf(text.replace("$N", String.valueOf(size))
+        return stepsOf(text.replace("$SERIES", servers.source().series(1, size))
+                .replace("$N", String.valueOf(size))
                 .replace("$SOURCE", source)
                 .replace("$TARGET", target));
     }
 
     @Override
     public String toString() {
-        return name + ", " + way.name().toLowerCase(Locale.ROOT) + (size == BULK ? ", in bulk" : "");
+        return name + ", " + servers + ", " + way.name().toLowerCase(Locale.ROOT) + (size == BULK ? ", in bulk" : "");
     }
 
     private static Stream<Scenario> variantsOf(Path file) {
         String name = FOLDER.relativize(file).toString();
         String text = Unchecked.get(() -> Files.readString(file));
-        return waysOf(text).flatMap(way -> sizesOf(text, way).map(size -> new Scenario(name, text, way, size)));
+        return wordsOf(text, "servers").orElse(List.of("postgres")).stream()
+                .map(Servers::parse)
+                .flatMap(servers -> waysOf(text)
+                        .flatMap(way -> sizesOf(text, way).map(size -> new Scenario(name, text, servers, way, size))));
     }
 
     private static Stream<Way> waysOf(String text) {
+        return wordsOf(text, "ways").orElse(List.of("copy", "created", "prepared")).stream()
+                .map(word -> Way.valueOf(word.toUpperCase(Locale.ROOT)));
+    }
+
+    private static Optional<List<String>> wordsOf(String text, String verb) {
         return stepsOf(text).stream()
-                .filter(step -> step.verb().equals("ways"))
+                .filter(step -> step.verb().equals(verb))
                 .findFirst()
-                .map(step -> step.words().stream().map(word -> Way.valueOf(word.toUpperCase(Locale.ROOT))))
-                .orElseGet(() -> Stream.of(Way.COPY, Way.CREATED, Way.PREPARED));
+                .map(Step::words);
     }
 
     private static Stream<Integer> sizesOf(String text, Way way) {
-        if (!text.contains("$N")) {
+        if (!text.contains("$N") && !text.contains("$SERIES")) {
             return Stream.of(1);
         }
         return way == Way.CREATED || way == Way.PREPARED ? Stream.of(1, BULK) : Stream.of(BULK);

@@ -5,19 +5,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.spoor.admin.Status;
 import dev.spoor.scenario.Scenario.Step;
 import dev.spoor.scenario.Scenario.Way;
+import dev.spoor.testing.Database;
+import dev.spoor.testing.Link;
+import dev.spoor.testing.MySql;
 import dev.spoor.testing.Replication;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Plays the files of src/test/resources/scenarios. -Dscenario=TEXT picks those whose name has the text. */
-class ScenarioTest extends TwoDatabases {
+class ScenarioTest {
     private static final String EXPECTED_ROW = "--| ";
     private static final TimeZone USUAL_ZONE = TimeZone.getDefault();
+
+    @AutoClose
+    private Link link;
+
+    private Database source;
+    private Database target;
+    private Replication replication;
 
     /** No value may depend on the JVM's zone, and this one has summer time and an odd offset. */
     @BeforeAll
@@ -39,6 +50,10 @@ class ScenarioTest extends TwoDatabases {
     @ParameterizedTest(name = "{0}")
     @MethodSource("scenarios")
     void holds(Scenario scenario) {
+        link = Link.between(scenario.servers().source(), scenario.servers().target());
+        source = link.source();
+        target = link.target();
+        replication = link.replication();
         List<Step> steps = scenario.steps(source.name(), target.name());
         if (scenario.way() == Way.POLLED || scenario.way() == Way.POLLING) {
             replication.polling();
@@ -57,18 +72,19 @@ class ScenarioTest extends TwoDatabases {
 
     private void play(Step step, Way way) {
         switch (step.verb()) {
-            case "ways" -> {}
+            case "servers", "ways" -> {}
             case "source-option" -> set(step, replication::sourceOption);
             case "sink-option" -> set(step, replication::sinkOption);
             case "steps" -> replication.steps(step.words().toArray(String[]::new));
-            case "schema" -> createSchema(step.body(), way);
-            case "source" -> source.sql(step.body());
-            case "target" -> target.sql(step.body());
+            case "schema" -> createSchema(step, way);
+            case "source" -> runOn(source, step);
+            case "target" -> runOn(target, step);
+            case "purge" -> ((MySql) source.server()).purgeBinlog();
             case "run" -> run(way);
             case "equal" -> requireEqual();
             case "stops" -> requireStop(step.words());
             case "equal-or-stops" -> requireEqualOrStop(step.words());
-            case "expect" -> expect(step.body());
+            case "expect" -> expect(step);
             default -> throw new IllegalArgumentException("There is no such step");
         }
     }
@@ -78,10 +94,16 @@ class ScenarioTest extends TwoDatabases {
         option.accept(nameAndValue[0], nameAndValue[1]);
     }
 
-    private void createSchema(String script, Way way) {
-        source.sql(script);
+    private void createSchema(Step step, Way way) {
+        runOn(source, step);
         if (way == Way.PREPARED) {
-            target.sql(script);
+            runOn(target, step);
+        }
+    }
+
+    private static void runOn(Database database, Step step) {
+        if (step.isFor(database.engine())) {
+            database.sql(step.body());
         }
     }
 
@@ -100,7 +122,7 @@ class ScenarioTest extends TwoDatabases {
         if (replication.isStarted()) {
             replication.awaitEqual(source, target);
         } else {
-            assertEqualAfterCatchingUp();
+            link.mustEndEqual();
         }
     }
 
@@ -120,7 +142,11 @@ class ScenarioTest extends TwoDatabases {
         }
     }
 
-    private void expect(String body) {
+    private void expect(Step step) {
+        if (!step.isFor(target.engine())) {
+            return;
+        }
+        String body = step.body();
         List<String> rows = body.lines()
                 .filter(line -> line.startsWith(EXPECTED_ROW))
                 .map(line -> line.substring(EXPECTED_ROW.length()))

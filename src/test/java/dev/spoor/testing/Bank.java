@@ -22,15 +22,18 @@ public final class Bank {
 
     public Bank(Database source, int accounts) {
         this.source = source;
+        Engine engine = source.engine();
         source.sql("""
                 create table accounts(id int primary key, balance bigint, filler char(84));
                 create table tellers(id int primary key, balance bigint);
                 create table branches(id int primary key, balance bigint);
                 create table history(account int, amount int);
-                alter table history replica identity full;
-                insert into accounts select g, 0, '' from generate_series(0, %d) g;
-                insert into tellers select g, 0 from generate_series(0, 9) g;
-                insert into branches values (0, 0)""".formatted(accounts - 1));
+                insert into accounts select g, 0, '' from %s;
+                insert into tellers select g, 0 from %s;
+                insert into branches values (0, 0)""".formatted(engine.series(0, accounts - 1), engine.series(0, 9)));
+        if (engine == Engine.POSTGRES) {
+            source.sql("alter table history replica identity full");
+        }
     }
 
     /** The distinct sums of the four tables at one moment: one, unless part of a transaction shows. */
@@ -78,7 +81,7 @@ public final class Bank {
                         Thread.sleep(1);
                     }
                 } catch (SQLException e) {
-                    if (!e.getSQLState().matches("08...|57P..")) {
+                    if (!e.getSQLState().matches("08...|57P..|70100")) {
                         throw e;
                     }
                     Thread.sleep(50);

@@ -1,21 +1,18 @@
 package dev.spoor.testing;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 
 /** One database of a test server. Each call has a session of its own, as the superuser. */
-public record Database(Postgres server, String name) implements AutoCloseable {
-    /** Whatever a test sets on its database, values are written and read back in one form. */
-    private static final String OUTPUT_SETTINGS = """
-            set DateStyle = 'ISO, MDY'; set IntervalStyle = postgres; set TimeZone = UTC; set extra_float_digits = 3;
-            set bytea_output = hex; set lc_monetary = 'C'""";
+public record Database(Server server, String name) implements AutoCloseable {
+    public Engine engine() {
+        return server.engine();
+    }
 
     /** The JDBC URL, with the superuser in it. */
     public String url() {
-        return url("postgres");
+        return url(engine().superuser());
     }
 
     public String url(String user) {
@@ -24,15 +21,11 @@ public record Database(Postgres server, String name) implements AutoCloseable {
 
     /** The URL through another port, which is a proxy's. */
     public String url(int port, String user) {
-        return "jdbc:postgresql://127.0.0.1:" + port + "/" + name + "?user=" + user;
+        return server.url(name, port, user);
     }
 
     public Connection connect() throws SQLException {
-        Connection connection = DriverManager.getConnection(url() + "&preferQueryMode=simple");
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(OUTPUT_SETTINGS);
-        }
-        return connection;
+        return server.connect(name);
     }
 
     /** Runs a script as psql would: each statement commits by itself, unless it is between BEGIN and COMMIT. */
@@ -58,14 +51,14 @@ public record Database(Postgres server, String name) implements AutoCloseable {
 
     /** Whether a boolean SQL expression is true. */
     public boolean holds(String condition) {
-        return value("select " + condition).equals("t");
+        return value("select " + condition).matches("t|1");
     }
 
     /** A sentence for each user table that is not the same in the other database. Empty if all are equal. */
     public List<String> differencesFrom(Database other) {
         try (Session ours = new Session(this);
                 Session theirs = new Session(other)) {
-            return Comparison.of(ours, theirs);
+            return Comparison.of(contents(ours, other), other.contents(theirs, this));
         }
     }
 
@@ -77,13 +70,13 @@ public record Database(Postgres server, String name) implements AutoCloseable {
     /** Drops the database with its sessions and slots. */
     @Override
     public void close() {
-        Database maintenance = server.maintenance();
-        Await.until(
-                "the slots of " + name + " to be released",
-                () -> maintenance
-                        .query("select pg_terminate_backend(active_pid) from pg_replication_slots"
-                                + " where active and database = '" + name + "'")
-                        .isEmpty());
-        maintenance.sql("drop database if exists " + name + " with (force)");
+        server.dropDatabase(name);
+    }
+
+    private Contents contents(Session session, Database other) {
+        boolean sameFamily = engine().scheme().equals(other.engine().scheme());
+        return sameFamily && engine() == Engine.POSTGRES
+                ? new PostgresContents(session)
+                : new PortableContents(session, engine(), sameFamily);
     }
 }

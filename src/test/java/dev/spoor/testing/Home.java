@@ -16,7 +16,7 @@ public final class Home implements AutoCloseable {
             - route:
                 id: app
                 from:
-                  uri: cdc-postgres:app
+                  uri: %s
                   parameters:
                     url: "{{source.url}}"
                   steps:
@@ -28,25 +28,27 @@ public final class Home implements AutoCloseable {
 
     private final Path folder = Unchecked.get(() -> Files.createTempDirectory("spoor-home-"));
     private final Path log = folder.resolve("log");
+    private final String scheme;
     private final String javaOptions;
     private final List<Process> started = new ArrayList<>();
 
     public Home(Database source, Database target, String javaOptions) {
+        scheme = source.engine().scheme();
         this.javaOptions = javaOptions;
         Unchecked.run(() -> {
             Files.write(
                     folder.resolve("application.properties"),
                     List.of("source.url=" + source.url(), "target.url=" + target.url()));
-            Files.writeString(Files.createDirectory(folder.resolve("routes")).resolve("app.yaml"), ROUTE);
+            Files.writeString(
+                    Files.createDirectory(folder.resolve("routes")).resolve("app.yaml"),
+                    ROUTE.formatted(scheme + ":app"));
             Files.createFile(log);
         });
     }
 
     /** Reads the source by its markers, and not from its log. */
     public Home polling() {
-        Unchecked.run(() ->
-                Files.writeString(folder.resolve("routes/app.yaml"), ROUTE.replace("cdc-postgres", "cdc-dstime")));
-        return this;
+        return route(ROUTE.formatted("cdc-dstime:app"));
     }
 
     /** Replaces the route by one between these two endpoints. */
@@ -68,7 +70,7 @@ public final class Home implements AutoCloseable {
         Unchecked.run(() -> {
             Files.writeString(
                     folder.resolve("routes/app.yaml"),
-                    ROUTE.replace("cdc-postgres:app", "cdc-postgres:filtered").replace("steps:\n", "steps:\n" + added));
+                    ROUTE.formatted(scheme + ":filtered").replace("steps:\n", "steps:\n" + added));
             for (Map.Entry<String, String> file : files.entrySet()) {
                 Files.createDirectories(folder.resolve(file.getKey()).getParent());
                 Files.writeString(folder.resolve(file.getKey()), file.getValue());

@@ -48,8 +48,8 @@ public final class Kafka implements AutoCloseable {
     }
 
     private final Path folder = Unchecked.get(() -> Files.createTempDirectory("spoor-kafka-"));
-    private final int port = Unchecked.get(Postgres::freePort);
-    private final int saslPort = Unchecked.get(Postgres::freePort);
+    private final int port = Ports.free();
+    private final int saslPort = Ports.free();
     private final Properties settings = new Properties();
     private final AtomicInteger prefixes = new AtomicInteger();
     private final Admin admin;
@@ -57,7 +57,7 @@ public final class Kafka implements AutoCloseable {
 
     /** A private broker, with these settings on top. */
     public Kafka(Map<String, String> more) {
-        String controller = "127.0.0.1:" + Unchecked.get(Postgres::freePort);
+        String controller = "127.0.0.1:" + Ports.free();
         settings.put("process.roles", "broker,controller");
         settings.put("node.id", "1");
         settings.put(

@@ -1,19 +1,21 @@
 package dev.spoor.testing;
 
-import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static java.nio.file.StandardOpenOption.APPEND;
 
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
 import org.apache.camel.util.FileUtil;
+import org.postgresql.core.Parser;
 
 /**
  * A throwaway PostgreSQL server on loopback. Most tests want only fresh databases on the two shared servers:
@@ -23,7 +25,10 @@ import org.apache.camel.util.FileUtil;
  * &#64;AutoClose final Database target = Postgres.target().createDatabase();
  * </pre>
  */
-public final class Postgres implements AutoCloseable {
+public final class Postgres implements Server {
+    private static final String OUTPUT_SETTINGS = """
+            set DateStyle = 'ISO, MDY'; set IntervalStyle = postgres; set TimeZone = UTC; set extra_float_digits = 3;
+            set bytea_output = hex; set lc_monetary = 'C'""";
     private static final Map<String, Postgres> SHARED = new ConcurrentHashMap<>();
 
     private final PostgresBinaries binaries;
@@ -38,7 +43,7 @@ public final class Postgres implements AutoCloseable {
         folder = binaries.createFolder();
         data = folder.resolve("data");
         backup = folder.resolve("backup");
-        port = freePort();
+        port = Ports.free();
         Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         binaries.run(folder, "initdb", "-D", "data", "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C", "-N");
         configure(Map.of(
@@ -74,60 +79,97 @@ public final class Postgres implements AutoCloseable {
         return Unchecked.get(() -> new Postgres(binaries, settings));
     }
 
-    public Database createDatabase() {
-        return createDatabase("");
+    @Override
+    public Engine engine() {
+        return Engine.POSTGRES;
     }
 
-    /** The options are what follows the name in CREATE DATABASE. */
+    @Override
     public Database createDatabase(String options) {
         Database created = new Database(this, "db" + databases.incrementAndGet());
         maintenance().sql("create database " + created.name() + " " + options);
         return created;
     }
 
-    /** The database postgres, for statements about the server as a whole. */
+    @Override
+    public void dropDatabase(String name) {
+        Await.until(
+                "the slots of " + name + " to be released",
+                () -> maintenance()
+                        .query("select pg_terminate_backend(active_pid) from pg_replication_slots"
+                                + " where active and database = '" + name + "'")
+                        .isEmpty());
+        maintenance().sql("drop database if exists " + name + " with (force)");
+    }
+
+    @Override
+    public String url(String database, int through, String user) {
+        return "jdbc:postgresql://127.0.0.1:" + through + "/" + database + "?user=" + user;
+    }
+
+    @Override
+    public Connection connect(String database) throws SQLException {
+        Connection connection =
+                DriverManager.getConnection(url(database, port, "postgres") + "&preferQueryMode=simple");
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(OUTPUT_SETTINGS);
+        }
+        return connection;
+    }
+
+    @Override
+    public List<String> partsOf(String script) throws SQLException {
+        return Parser.parseJdbcSql(script.strip(), true, false, true, false, false).stream()
+                .map(each -> each.nativeSql)
+                .toList();
+    }
+
+    @Override
     public Database maintenance() {
         return new Database(this, "postgres");
     }
 
+    @Override
     public int port() {
         return port;
     }
 
-    /** The process that all others of this server descend from. */
+    @Override
     public long pid() {
         return Long.parseLong(Unchecked.get(() -> Files.readAllLines(pidFile())).get(0));
     }
 
+    @Override
     public String log() {
         return Unchecked.get(() -> Files.readString(folder.resolve("log")));
     }
 
-    /** Starts a server that was stopped or crashed, on the same port. */
+    @Override
     public void start() {
         binaries.run(folder, "pg_ctl", "-D", "data", "-l", "log", "-w", "start");
     }
 
+    @Override
     public void stop() {
         shutDown("fast");
     }
 
-    /** Ends every process at once with no checkpoint, so the next start recovers from the log. */
+    @Override
     public void crash() {
         shutDown("immediate");
     }
 
-    /** Stops the server, copies its data folder and starts it again. */
+    @Override
     public void backUp() {
         stop();
-        Unchecked.run(() -> replace(backup, data));
+        Folders.replace(backup, data);
         start();
     }
 
-    /** Stops the server, puts the copy of {@link #backUp} back and starts it again. */
+    @Override
     public void restore() {
         crash();
-        Unchecked.run(() -> replace(data, backup));
+        Folders.replace(data, backup);
         start();
     }
 
@@ -154,20 +196,5 @@ public final class Postgres implements AutoCloseable {
                         .map(setting -> setting.getKey() + " = '" + setting.getValue() + "'")
                         .toList(),
                 APPEND);
-    }
-
-    private static void replace(Path old, Path original) throws IOException {
-        FileUtil.removeDir(old.toFile());
-        try (Stream<Path> files = Files.walk(original)) {
-            for (Path file : files.toList()) {
-                Files.copy(file, old.resolve(original.relativize(file)), COPY_ATTRIBUTES);
-            }
-        }
-    }
-
-    static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
-        }
     }
 }

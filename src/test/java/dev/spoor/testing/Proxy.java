@@ -62,7 +62,7 @@ public final class Proxy implements AutoCloseable {
     }
 
     public String url() {
-        return database.url(listener.getLocalPort(), "postgres");
+        return database.url(listener.getLocalPort(), database.engine().superuser());
     }
 
     /** Closes every open connection. New ones are still accepted. */

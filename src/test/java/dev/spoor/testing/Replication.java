@@ -32,10 +32,11 @@ public final class Replication implements AutoCloseable {
     private final List<String> steps = new ArrayList<>();
     private final Map<String, Object> beans = new LinkedHashMap<>();
     private final LambdaRouteBuilder routes;
-    private String scheme = "cdc-postgres";
+    private String scheme = "";
     private @Nullable CamelContext context;
 
-    private Replication(String name) {
+    private Replication(String name, Engine engine) {
+        scheme = engine.scheme();
         routes = route -> {
             RouteDefinition definition = route.from(uri(scheme + ":" + name, sourceOptions));
             steps.forEach(definition::to);
@@ -49,7 +50,9 @@ public final class Replication implements AutoCloseable {
 
     /** One source and one sink. The subscription is named after the source database. */
     public static Replication between(Database source, Database target) {
-        return new Replication(source.name()).sourceOption("url", source.url()).sinkOption("url", target.url());
+        return new Replication(source.name(), source.engine())
+                .sourceOption("url", source.url())
+                .sinkOption("url", target.url());
     }
 
     /** Any route; {@link #from} and {@link #to} give its endpoints. */
@@ -58,7 +61,7 @@ public final class Replication implements AutoCloseable {
     }
 
     public static String from(Database source) {
-        return uri("cdc-postgres:" + source.name(), Map.of("url", source.url()));
+        return uri(source.engine().scheme() + ":" + source.name(), Map.of("url", source.url()));
     }
 
     public static String to(Database target) {

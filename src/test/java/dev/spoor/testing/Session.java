@@ -8,14 +8,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
-import org.postgresql.core.NativeQuery;
-import org.postgresql.core.Parser;
 
 /** One connection, which runs scripts and gives rows as text. */
 final class Session implements AutoCloseable {
+    private final Server server;
     private final Connection connection;
 
     Session(Database database) {
+        server = database.server();
         connection = Unchecked.get(database::connect);
     }
 
@@ -24,8 +24,12 @@ final class Session implements AutoCloseable {
             try (Statement statement = connection.createStatement()) {
                 statement.setEscapeProcessing(false);
                 List<String> rows = List.of();
-                for (NativeQuery each : Parser.parseJdbcSql(script.strip(), true, false, true, false, false)) {
-                    rows = statement.execute(each.nativeSql) ? rowsOf(statement.getResultSet()) : List.of();
+                for (String part : server.partsOf(script)) {
+                    boolean hasRows = statement.execute(part);
+                    while (hasRows || statement.getUpdateCount() != -1) {
+                        rows = hasRows ? rowsOf(statement.getResultSet()) : List.of();
+                        hasRows = statement.getMoreResults();
+                    }
                 }
                 return rows;
             }

@@ -19,27 +19,34 @@ import java.util.stream.Stream;
 @AnalyzeClasses(packages = "dev.spoor", importOptions = ImportOption.DoNotIncludeTests.class)
 class ArchitectureTest {
     /** The packages that each may use, besides the model. A package that is not here may use no other. */
-    private static final Map<String, List<String>> USES = Map.of(
-            "postgres",
-            List.of("jdbc"),
-            "source",
-            List.of("format", "jdbc", "kafka", "postgres"),
-            "sink",
-            List.of("format", "jdbc", "kafka", "postgres"),
-            "compile",
-            List.of("text"),
-            "filter",
-            List.of("compile", "jdbc", "text"),
-            "exit",
-            List.of("compile", "jdbc", "sink", "text"),
-            "camel",
-            List.of("admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail"),
-            "trail",
-            List.of("sink", "source"),
-            "trial",
-            List.of("camel", "exit", "sink", "filter", "text"),
-            "cli",
-            List.of("admin", "camel", "compile", "exit", "filter", "jdbc", "postgres", "text", "trail", "trial"));
+    private static final Map<String, List<String>> USES = Map.ofEntries(
+            Map.entry("mysql", List.of("jdbc")),
+            Map.entry("format", List.of("mysql")),
+            Map.entry("postgres", List.of("jdbc")),
+            Map.entry("source", List.of("format", "jdbc", "kafka", "mysql", "postgres")),
+            Map.entry("sink", List.of("format", "jdbc", "kafka", "mysql", "postgres")),
+            Map.entry("compile", List.of("text")),
+            Map.entry("filter", List.of("compile", "jdbc", "text")),
+            Map.entry("exit", List.of("compile", "jdbc", "sink", "text")),
+            Map.entry(
+                    "camel",
+                    List.of("admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail")),
+            Map.entry("trail", List.of("sink", "source")),
+            Map.entry("trial", List.of("camel", "exit", "sink", "filter", "text")),
+            Map.entry(
+                    "cli",
+                    List.of(
+                            "admin",
+                            "camel",
+                            "compile",
+                            "exit",
+                            "filter",
+                            "jdbc",
+                            "mysql",
+                            "postgres",
+                            "text",
+                            "trail",
+                            "trial")));
 
     @ArchTest
     static void importsPointTowardsTheModel(JavaClasses classes) {

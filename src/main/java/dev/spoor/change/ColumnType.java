@@ -13,17 +13,19 @@ import org.jspecify.annotations.Nullable;
  * @param structure the declaration with the user's types resolved: types of one structure hold the same values
  * @param definitions the user's types that the declaration needs, each after those that it needs itself
  * @param collation its quoted name, unless it is the type's own
+ * @param nativeType the type in its own database, where that spells types otherwise than PostgreSQL does
  */
 public record ColumnType(
         LogicalType logical,
         String declaration,
         String structure,
         List<Definition> definitions,
-        @Nullable String collation) {
+        @Nullable String collation,
+        @Nullable Native nativeType) {
     private static final Pattern MODIFIERS = Pattern.compile("\\((\\d+)(?:, ?(-?\\d+))?\\)");
 
     public ColumnType(LogicalType logical, String declaration, String structure, List<Definition> definitions) {
-        this(logical, declaration, structure, definitions, null);
+        this(logical, declaration, structure, definitions, null, null);
     }
 
     public ColumnType {
@@ -31,7 +33,17 @@ public record ColumnType(
     }
 
     public ColumnType collated(@Nullable String other) {
-        return new ColumnType(logical, declaration, structure, definitions, other);
+        return new ColumnType(logical, declaration, structure, definitions, other, nativeType);
+    }
+
+    public ColumnType withNative(@Nullable Native other) {
+        return new ColumnType(logical, declaration, structure, definitions, collation, other);
+    }
+
+    /** Whether a column of either type holds every value of the other. */
+    public boolean holdsSameAs(ColumnType other) {
+        return structure.equals(other.structure)
+                && (nativeType == null || other.nativeType == null || nativeType.equals(other.nativeType));
     }
 
     /** The first or the second number in the type's parentheses. */
@@ -49,6 +61,12 @@ public record ColumnType(
     public static ColumnType builtIn(LogicalType logical, String declaration) {
         return new ColumnType(logical, declaration, declaration, List.of());
     }
+
+    /**
+     * A type as a family of databases declares it, such as {@code int(10) unsigned} in the family {@code mysql}. The
+     * neutral type beside it is the nearest one that holds every value.
+     */
+    public record Native(String family, String declaration) {}
 
     /**
      * A user's type, by its quoted name, and the statement that creates it.

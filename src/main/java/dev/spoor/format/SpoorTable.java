@@ -92,6 +92,11 @@ public final class SpoorTable {
                     .put("statement", definition.statement());
         }
         putIfSet(json, "collation", type.collation());
+        if (type.nativeType() != null) {
+            json.putObject("native")
+                    .put("family", type.nativeType().family())
+                    .put("type", type.nativeType().declaration());
+        }
         putIfSet(json, "generatedAs", column.generatedAs());
         if (column.mark() != null) {
             putIfSet(json.putObject("mark"), "deleted", column.mark().deleted());
@@ -110,7 +115,10 @@ public final class SpoorTable {
                                 text(definition, "name"),
                                 definition.path("schema").textValue(),
                                 text(definition, "statement"))),
-                json.path("collation").textValue());
+                json.path("collation").textValue(),
+                json.has("native")
+                        ? new ColumnType.Native(text(json.get("native"), "family"), text(json.get("native"), "type"))
+                        : null);
         return new Column(
                 text(json, "name"),
                 type,

@@ -30,7 +30,7 @@ public final class Database {
                     + this + "?user=NAME&password=PASSWORD, or use the options username and password.");
         }
         // The server would take the password for part of a name, and repeat it in its error.
-        if (this.url.startsWith("jdbc:postgresql:")
+        if (this.url.matches("(?s)jdbc:(postgresql|mysql|mariadb):.*")
                 && this.url.matches("(?is)[^?]*password=.*|.*[^?&a-z]password=.*|.*\\?.*\\?password=.*")) {
             throw SpoorException.misconfigured(place + ": the URL's password is no parameter of its own. Write " + this
                     + "?user=NAME&password=PASSWORD, with one ? and then &.");
@@ -50,7 +50,8 @@ public final class Database {
     }
 
     /** Whether the URL has a driver, and that does not list this parameter. */
-    public static boolean driverLacks(String url, String parameter) {
+    public static boolean driverLacks(String written, String parameter) {
+        String url = Drivers.forDriver(written);
         try {
             Driver driver = Drivers.find(url);
             return driver != null
@@ -85,9 +86,9 @@ public final class Database {
         Properties properties = new Properties();
         properties.putAll(parameters);
         properties.putAll(credentials);
-        Driver driver = Drivers.find(url);
+        Driver driver = Drivers.find(Drivers.forDriver(url));
         if (driver != null) {
-            return requireNonNull(driver.connect(url, properties));
+            return requireNonNull(driver.connect(Drivers.forDriver(url), properties));
         }
         throw SpoorException.misconfigured(
                 place + ": no JDBC driver accepts the URL " + this + ". " + Drivers.advice(url));

@@ -21,6 +21,11 @@ final class Drivers {
 
     private Drivers() {}
 
+    /** MariaDB's driver serves MySQL too, but answers only to its own name. */
+    static String forDriver(String url) {
+        return url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+    }
+
     static @Nullable Driver find(String url) throws SQLException {
         List<Driver> drivers = new ArrayList<>();
         ServiceLoader.load(Driver.class).forEach(drivers::add);

@@ -5,6 +5,7 @@ import dev.spoor.change.SpoorException.Kind;
 import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
+import java.sql.SQLTransientConnectionException;
 import java.sql.SQLTransientException;
 import java.util.Objects;
 import java.util.Set;
@@ -47,7 +48,7 @@ public final class SqlFailures {
                 : failure;
         String message = String.valueOf(first.getMessage())
                 .replaceFirst("(?s)\n\\s*(Where|Position|Internal Query):.*", "")
-                .replaceFirst("^(ERROR|FATAL): ", "")
+                .replaceFirst("^((ERROR|FATAL): |(\\(conn=-?\\d+\\) )+)", "")
                 .lines()
                 .map(String::strip)
                 .collect(Collectors.joining(" "));
@@ -61,6 +62,8 @@ public final class SqlFailures {
             case NO_SUCH_SCHEMA -> " Create the schema, or name one in the URL with currentSchema.";
             case MISSING_RIGHT -> " Grant that right; 'spoor check' lists all that are missing.";
             case SETTING_TOO_LOW -> " Raise that setting on the server.";
+            case MySqlStates.NO_PUBLIC_KEY ->
+                " Add sslMode=verify-full to the URL; or, on a network that you trust, allowPublicKeyRetrieval=true.";
             default ->
                 kind == Kind.MISCONFIGURED
                         ? " Check the user name, the password, and that the server admits this user from here."
@@ -82,12 +85,16 @@ public final class SqlFailures {
         }
         // The classes for rolled-back transactions, lack of resources, and an operator's intervention.
         boolean passing = state.startsWith("40") || state.startsWith("53") || state.startsWith("57");
-        return passing || PASSING.contains(state) || failure instanceof SQLTransientException
-                ? Kind.TRANSIENT
-                : Kind.STOPPED;
+        return passing || PASSING.contains(state) || isTransient(failure) ? Kind.TRANSIENT : Kind.STOPPED;
+    }
+
+    /** MariaDB's driver gives every state that it does not know, a trigger's signal too, as a connection's trouble. */
+    private static boolean isTransient(SQLException failure) {
+        return failure instanceof SQLTransientException
+                && !(failure instanceof SQLTransientConnectionException && failure.getErrorCode() != 0);
     }
 
     private static String stateOf(SQLException failure) {
-        return Objects.toString(failure.getSQLState(), "");
+        return MySqlStates.standard(Objects.toString(failure.getSQLState(), ""), failure);
     }
 }

@@ -39,6 +39,9 @@ public record Shape(String whole, String names) {
         for (Column column : columns) {
             text.add(column.name()).add(column.type().declaration()).add(String.valueOf(column.generatedAs()));
             column.type().definitions().forEach(definition -> text.add(definition.statement()));
+            if (column.type().nativeType() != null) {
+                text.add(column.type().nativeType().declaration());
+            }
         }
         return text;
     }

@@ -58,7 +58,12 @@ final class TableCodec {
         out.list(
                 type.definitions(),
                 each -> out.text(each.name()).optionalText(each.schema()).text(each.statement()));
-        out.optionalText(type.collation()).flag(column.nullable()).optionalText(column.generatedAs());
+        ColumnType.Native own = type.nativeType();
+        out.optionalText(type.collation()).flag(own != null);
+        if (own != null) {
+            out.text(own.family()).text(own.declaration());
+        }
+        out.flag(column.nullable()).optionalText(column.generatedAs());
         Column.Mark mark = column.mark();
         out.flag(mark != null);
         if (mark != null) {
@@ -74,7 +79,8 @@ final class TableCodec {
                         in.text(),
                         in.text(),
                         in.list(() -> new ColumnType.Definition(in.text(), in.optionalText(), in.text())),
-                        in.optionalText()),
+                        in.optionalText(),
+                        in.flag() ? new ColumnType.Native(in.text(), in.text()) : null),
                 in.flag(),
                 in.optionalText(),
                 in.flag() ? new Column.Mark(in.optionalText()) : null);

@@ -78,7 +78,8 @@ class SegmentsTest {
                                         "s.mood",
                                         "enum(a)",
                                         List.of(new ColumnType.Definition("mood", "s", "create type")),
-                                        "\"C\""),
+                                        "\"C\"",
+                                        new ColumnType.Native("mysql", "enum('a')")),
                                 false,
                                 "a + b"),
                         new Column(

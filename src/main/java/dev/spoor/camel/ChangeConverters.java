@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.util.RawValue;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.LogicalType;
@@ -29,6 +30,7 @@ public final class ChangeConverters {
     /** The row as typed values, in column order: for a delete the old row, and for a change to the whole table none. */
     @Converter
     public static Map<String, @Nullable Object> toMap(Change change) {
+        refuseCascade(change);
         return change instanceof RowChange row ? Values.asMap(row.table(), row.row()) : Map.of();
     }
 
@@ -53,6 +55,7 @@ public final class ChangeConverters {
     }
 
     static String operationOf(Change change) {
+        refuseCascade(change);
         if (change instanceof RowChange row) {
             return row.operation().name().toLowerCase(Locale.ROOT);
         }
@@ -60,6 +63,12 @@ public final class ChangeConverters {
             return "truncate";
         }
         return change instanceof Change.RefreshBegin ? "refreshBegin" : "refreshEnd";
+    }
+
+    private static void refuseCascade(Change change) {
+        if (change instanceof Cascade cascade) {
+            throw cascade.refusedBy("a step that takes changes one by one");
+        }
     }
 
     private static void putImage(ObjectNode json, String name, Table table, @Nullable Row row) {

@@ -69,6 +69,11 @@ final class FilterBeans implements FilterLoader {
         }
 
         @Override
+        public boolean followsCascades() {
+            return bean.followsCascades();
+        }
+
+        @Override
         public synchronized void release() throws Exception {
             if (--users == 0) {
                 bean.release();

@@ -1,10 +1,18 @@
 package dev.spoor.change;
 
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** One thing that happened to a table. */
 public sealed interface Change
-        permits RowChange, Change.Truncate, Change.MarkAll, Change.RefreshBegin, Change.RefreshEnd {
+        permits RowChange, Cascade, Change.Truncate, Change.MarkAll, Change.RefreshBegin, Change.RefreshEnd {
     /** The table as it was at that moment. */
     Table table();
+
+    /** As much of it as concerns the tables with these ids; null if nothing does. */
+    default @Nullable Change within(Predicate<String> tableIds) {
+        return tableIds.test(table().id()) ? this : null;
+    }
 
     /** All rows of the table were removed. */
     record Truncate(Table table) implements Change {}

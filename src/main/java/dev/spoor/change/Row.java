@@ -3,6 +3,7 @@ package dev.spoor.change;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,6 +104,13 @@ public final class Row {
             }
         }
         return some.build();
+    }
+
+    /** The values of these columns, in their order. */
+    public Row picked(List<Integer> columns) {
+        Builder values = new Builder(columns.size());
+        columns.forEach(column -> values.add(this, column));
+        return values.build();
     }
 
     /** The columns of this row, and then those of the other. */

@@ -1,5 +1,6 @@
 package dev.spoor.cli;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.Row;
@@ -111,6 +112,9 @@ final class TrailText {
     private static String verbOf(Change change) {
         if (change instanceof RowChange row) {
             return row.operation().name().toLowerCase(Locale.ROOT);
+        }
+        if (change instanceof Cascade) {
+            return "cascade";
         }
         return change instanceof Change.RefreshBegin
                 ? "refresh"

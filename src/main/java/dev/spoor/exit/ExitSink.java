@@ -1,6 +1,9 @@
 package dev.spoor.exit;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
@@ -154,7 +157,13 @@ final class ExitSink implements Sink {
     private void pass(Transaction transaction, OpenExits hooks) {
         SharedDatabase database = sink.database();
         for (Change change : transaction.changes()) {
-            hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending, database);
+            if (change instanceof Cascade cascade) {
+                Cascade guarded =
+                        cascade.map(step -> hooks.hooksOf(step.carried()).guard(step));
+                hooks.pending.add(transaction, requireNonNull(guarded), ++number);
+            } else {
+                hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending, database);
+            }
         }
         if (transaction.last() && transaction.fragment() > 0) {
             // The sink must learn where a transaction ends, also if exits have vetoed the end of it.

@@ -1,5 +1,7 @@
 package dev.spoor.exit;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.RowChange;
@@ -49,6 +51,26 @@ final class TableHooks {
                 fire(event);
             }
         }
+    }
+
+    /** No hook can be fired for the rows of a cascade, since only the sink learns which they are. */
+    CascadeStep guard(CascadeStep step) {
+        EntryPoint point =
+                step.effect() == CascadeStep.Effect.DELETE ? EntryPoint.BEFORE_DELETE : EntryPoint.BEFORE_UPDATE;
+        CascadeStep guarded = step;
+        for (Bound bound : hooks) {
+            String exit = bound.context.step.place();
+            if (bound.context.step.replace()) {
+                guarded = guarded.hindered(When.ALWAYS, exit + " writes in the sink's place");
+            }
+            if (bound.events.contains(point) || bound.events.contains(point.after())) {
+                guarded = guarded.hindered(When.ROWS, exit + " would not hear of the rows");
+            }
+            if (bound.events.contains(EntryPoint.BEFORE_INSERT)) {
+                guarded = guarded.hindered(When.ONWARD, exit + " may have skipped rows that others refer to");
+            }
+        }
+        return guarded;
     }
 
     /** A copy that first empties the table is a truncate too. */

@@ -28,6 +28,14 @@ public interface Filter {
      */
     Transaction filter(Transaction transaction) throws Exception;
 
+    /**
+     * Whether it makes of each {@link dev.spoor.change.Cascade} what it would have made of its rows; so also if it leaves
+     * all rows alone. A cascade that has passed any other filter stops the subscription.
+     */
+    default boolean followsCascades() {
+        return false;
+    }
+
     /** Called once, when the route stops. */
     default void release() throws Exception {}
 }

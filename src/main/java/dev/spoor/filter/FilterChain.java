@@ -1,11 +1,14 @@
 package dev.spoor.filter;
 
+import dev.spoor.change.Cascade;
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,11 +37,17 @@ public final class FilterChain implements AutoCloseable {
     private static final class Link {
         final String name;
         final Filter filter;
+        final Map<String, Table> leaving = new HashMap<>();
         long dropped;
 
         Link(String name, Filter filter) {
             this.name = name;
             this.filter = filter;
+        }
+
+        CascadeStep past(CascadeStep step) {
+            return Strangers.past(
+                    "the filter " + name, step, leaving.get(step.carried().id()));
         }
     }
 
@@ -68,6 +77,8 @@ public final class FilterChain implements AutoCloseable {
         for (Link link : links) {
             List<Table> given = passed;
             passed = call(link.name, Kind.MISCONFIGURED, () -> List.copyOf(link.filter.tables(given)));
+            link.leaving.clear();
+            passed.forEach(table -> link.leaving.putIfAbsent(table.id(), table));
         }
         return passed;
     }
@@ -83,6 +94,9 @@ public final class FilterChain implements AutoCloseable {
                 if (result == null) {
                     throw SpoorException.stopped("The filter " + link.name
                             + " returned null. To drop a transaction, return transaction.withChanges(List.of()).");
+                }
+                if (!link.filter.followsCascades()) {
+                    result = Cascade.replacedIn(result, cascade -> cascade.map(link::past));
                 }
                 if (result != passed) {
                     link.dropped += Math.max(

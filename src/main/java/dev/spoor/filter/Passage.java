@@ -2,6 +2,7 @@ package dev.spoor.filter;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
@@ -44,6 +45,11 @@ public class Passage {
         outlet.accept(change);
     }
 
+    /** Gives a cascade's step in the new shape. Unless a passage that treats rows says how, the cascade stops there. */
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        return getClass() == Passage.class ? step.in(leaving()) : Strangers.past("a filter", step, leaving());
+    }
+
     /** The table as it leaves the filter. */
     protected final Table leaving() {
         return requireNonNull(table);
@@ -51,6 +57,10 @@ public class Passage {
 
     final @Nullable Table table() {
         return table;
+    }
+
+    final CascadeStep pass(CascadeStep step, Outlet outlet) {
+        return table == null ? step.dropped("a filter drops the table") : cascade(step, outlet);
     }
 
     final void pass(Change change, Outlet outlet) {

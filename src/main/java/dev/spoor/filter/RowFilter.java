@@ -1,5 +1,7 @@
 package dev.spoor.filter;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
@@ -71,6 +73,22 @@ public final class RowFilter extends Passage {
                 }
             }
         }
+    }
+
+    @Override
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        return hinder(name, step.in(leaving()), tested);
+    }
+
+    /** What a filter that tests these columns means for a cascade, which the sink finds the rows of. */
+    public static CascadeStep hinder(String name, CascadeStep step, int[] tested) {
+        boolean keepsDeleted = step.effect() == CascadeStep.Effect.DELETE
+                && step.carried().handling().keepsRows();
+        return keepsDeleted
+                        || (step.effect() != CascadeStep.Effect.MARK
+                                && IntStream.of(tested).anyMatch(step::sets))
+                ? step.hindered(When.ALWAYS, "the filter " + name + " would have to judge the rows anew")
+                : step.hindered(When.ONWARD, "the filter " + name + " may have dropped rows that others refer to");
     }
 
     private void insert(RowChange change, Verdict verdict, Outlet outlet) {

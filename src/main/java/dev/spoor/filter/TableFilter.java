@@ -1,5 +1,6 @@
 package dev.spoor.filter;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -21,6 +22,11 @@ public abstract class TableFilter implements Filter {
     protected void begin(Transaction transaction) {}
 
     @Override
+    public final boolean followsCascades() {
+        return true;
+    }
+
+    @Override
     public final List<Table> tables(List<Table> tables) {
         check(tables);
         passages.clear();
@@ -38,6 +44,13 @@ public abstract class TableFilter implements Filter {
         Table table = null;
         Passage passage = Passage.CLOSED;
         for (Change change = outlet.next(); change != null; change = outlet.next()) {
+            if (change instanceof Cascade cascade) {
+                Cascade leaving = cascade.map(step -> passage(step.carried()).pass(step, outlet));
+                if (leaving != null) {
+                    outlet.accept(leaving);
+                }
+                continue;
+            }
             if (change.table() != table) {
                 table = change.table();
                 passage = passage(table);

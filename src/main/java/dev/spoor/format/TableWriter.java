@@ -3,6 +3,7 @@ package dev.spoor.format;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.SerializableString;
 import com.fasterxml.jackson.core.io.SerializedString;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
@@ -56,6 +57,8 @@ public abstract class TableWriter {
     public final void write(Origin origin, Change change, boolean again, Records out) {
         if (change instanceof RowChange row) {
             writeRow(origin, completed(row), out);
+        } else if (change instanceof Cascade cascade) {
+            throw cascade.refusedBy("a stream of records");
         } else if (change instanceof Change.RefreshBegin begin) {
             beginCopy(origin, begin, again, out);
         } else if (change instanceof Change.RefreshEnd end) {

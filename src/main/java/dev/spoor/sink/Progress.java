@@ -1,6 +1,7 @@
 package dev.spoor.sink;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Position;
 import dev.spoor.change.TableMark;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a sink still needs of some transactions, and its bookmark after them. */
@@ -59,7 +61,8 @@ final class Progress {
         Transaction part = needsAll(transaction, held)
                 ? transaction
                 : transaction.withChanges(transaction.changes().stream()
-                        .filter(change -> holds(change.table().id()) == held)
+                        .map(change -> change.within(id -> holds(id) == held))
+                        .filter(Objects::nonNull)
                         .toList());
         // A sink may have had earlier fragments, and must then learn where the transaction ends.
         if (!part.changes().isEmpty() || (part.last() && part.fragment() > 0)) {
@@ -71,7 +74,7 @@ final class Progress {
         String checked = null;
         for (Change change : transaction.changes()) {
             String id = change.table().id();
-            if (!id.equals(checked) && holds(id) != held) {
+            if (change instanceof Cascade || (!id.equals(checked) && holds(id) != held)) {
                 return false;
             }
             checked = id;

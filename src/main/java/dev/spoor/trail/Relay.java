@@ -31,8 +31,9 @@ final class Relay {
     /** The predicate takes table ids. */
     void pass(Entry.Part part, Predicate<String> wanted, Fragments into, boolean copying) {
         Change last = null;
-        for (Change change : part.changes()) {
-            if (wanted.test(change.table().id())) {
+        for (Change whole : part.changes()) {
+            Change change = whole.within(wanted);
+            if (change != null) {
                 into.add(change);
                 rowsCopied += part.copy() && change instanceof RowChange ? 1 : 0;
                 last = change;

@@ -30,6 +30,7 @@ public final class BuiltInFilters implements FilterLoader {
             Map.entry("replacestatement", ReplaceStatement::new),
             Map.entry("rename", Rename::new),
             Map.entry("casetransform", CaseTransform::new),
+            Map.entry("cascades", Cascades::new),
             Map.entry("delay", Delay::new),
             Map.entry("mask", Mask::new),
             Map.entry("where", BuiltInFilters::whereWithoutCamel));

@@ -20,6 +20,11 @@ final class Delay implements Filter {
         delay = Duration.ofSeconds(new Options(context, "delay").count("delay", 300));
     }
 
+    @Override
+    public boolean followsCascades() {
+        return true;
+    }
+
     /** A copy does not wait: it would hold its snapshot open on the source all the while. */
     @Override
     public Transaction filter(Transaction transaction) {

@@ -1,5 +1,7 @@
 package dev.spoor.filter.builtin;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
@@ -10,6 +12,8 @@ import dev.spoor.change.Transaction;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +56,22 @@ final class Marking extends Passage {
                 keepsDeleted && change instanceof Change.Truncate
                         ? new Change.MarkAll(leaving(), marked(noValues, Operation.DELETE, outlet))
                         : change);
+    }
+
+    @Override
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        Operation operation = step.effect() == CascadeStep.Effect.DELETE ? Operation.DELETE : Operation.UPDATE;
+        if (!marks.covers(operation)) {
+            return step.in(leaving());
+        } else if (operation == Operation.DELETE && deletesAddRows) {
+            return step.in(leaving(), column -> -1).hindered(When.ALWAYS, "deltype=DI needs each deleted row");
+        }
+        Row values = marks.of(operation, outlet.transaction().commitTime());
+        Map<Integer, String> byColumn = new HashMap<>();
+        for (int mark = 0; mark < values.size(); mark++) {
+            byColumn.put(inKey.length + mark, Objects.requireNonNull(values.text(mark)));
+        }
+        return step.in(leaving()).marking(byColumn);
     }
 
     private void insert(RowChange change, Outlet outlet) {

@@ -1,11 +1,13 @@
 package dev.spoor.filter.builtin;
 
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Column;
 import dev.spoor.change.Handling;
 import dev.spoor.change.Row;
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
 import dev.spoor.filter.FilterContext;
+import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
 import dev.spoor.filter.TableFilter;
 import java.util.ArrayList;
@@ -99,6 +101,11 @@ public final class Mask extends TableFilter {
         Masking(Table table, List<@Nullable Function<String, @Nullable String>> values) {
             super(table);
             this.values = values;
+        }
+
+        @Override
+        protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+            return step.in(leaving(), column -> values.get(column) == null ? column : -1);
         }
 
         @Override

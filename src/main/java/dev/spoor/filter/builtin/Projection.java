@@ -1,12 +1,15 @@
 package dev.spoor.filter.builtin;
 
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Column;
 import dev.spoor.change.Row;
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
+import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
 import java.util.List;
 import java.util.function.Predicate;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Passes some of a table's columns. */
 final class Projection extends Passage {
@@ -53,6 +56,11 @@ final class Projection extends Passage {
             narrow.add(row, column);
         }
         return narrow.build();
+    }
+
+    @Override
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        return step.in(leaving(), column -> ArrayUtils.indexOf(kept, column));
     }
 
     private static List<Integer> among(List<Integer> kept, List<Integer> columns) {

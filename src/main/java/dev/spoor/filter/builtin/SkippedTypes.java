@@ -1,5 +1,7 @@
 package dev.spoor.filter.builtin;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
 import dev.spoor.change.Handling;
 import dev.spoor.change.RowChange;
@@ -55,6 +57,19 @@ final class SkippedTypes extends Passage {
         if (!skipsTruncates) {
             outlet.accept(change);
         }
+    }
+
+    @Override
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        CascadeStep leaving = step.in(leaving());
+        if (skipped.contains(step.effect() == CascadeStep.Effect.DELETE ? Operation.DELETE : Operation.UPDATE)) {
+            return step.dropped("a filter skips such changes of the table");
+        } else if (skipped.contains(Operation.UPDATE)) {
+            return leaving.hindered(When.ALWAYS, "a filter skips updates, so rows may still refer to former parents");
+        }
+        return skipped.contains(Operation.INSERT)
+                ? leaving.hindered(When.ONWARD, "a filter skips inserts of rows that others may refer to")
+                : leaving;
     }
 
     /** A row that is missing because of this filter is no conflict, and an update must not bring it in. */

@@ -1,5 +1,7 @@
 package dev.spoor.filter.derive;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.Journal;
@@ -79,6 +81,17 @@ final class Deriving extends Passage {
                             + " needs their values. Put this filter before datamark.");
         }
         outlet.accept(new Change.MarkAll(leaving(), with(marks, value)));
+    }
+
+    @Override
+    protected CascadeStep cascade(CascadeStep step, Outlet outlet) {
+        CascadeStep leaving = step.in(leaving(), each -> each == position ? -1 : each);
+        boolean outdates = step.effect() != CascadeStep.Effect.DELETE
+                && (!repeatable || Arrays.stream(inputs).anyMatch(step::sets));
+        return outdates
+                ? leaving.hindered(
+                        When.ROWS, "the filter " + filter + " would have to compute " + column.name() + " anew")
+                : leaving;
     }
 
     private @Nullable Row before(RowChange change, Journal journal) {

@@ -1,12 +1,17 @@
 package dev.spoor.filter.script;
 
+import dev.spoor.change.CascadeStep;
+import dev.spoor.change.Column;
 import dev.spoor.change.Handling;
+import dev.spoor.change.LogicalType;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Filter;
 import dev.spoor.filter.FilterContext;
+import dev.spoor.filter.RowFilter;
+import dev.spoor.filter.Strangers;
 import dev.spoor.filter.script.view.Misuse;
 import dev.spoor.filter.script.view.ReplDBMSEvent;
 import dev.spoor.filter.script.view.ScriptView;
@@ -17,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +33,7 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
 
     private final TextFile file;
     private final ScriptErrors errors;
+    private final boolean isShipped;
     private @Nullable Prepared prepared;
     private boolean warnedOfResult;
 
@@ -35,6 +42,7 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     ScriptFilter(TextFile file) {
         this.file = file;
         errors = new ScriptErrors(file);
+        isShipped = ShippedScript.is(file);
     }
 
     @Override
@@ -74,6 +82,23 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
         } catch (RuntimeException | TimeLimit.Exceeded | StackOverflowError failure) {
             throw errors.withRows(failure);
         }
+    }
+
+    @Override
+    public boolean followsCascades() {
+        return true;
+    }
+
+    @Override
+    public CascadeStep hinder(CascadeStep step) {
+        if (!isShipped) {
+            return Strangers.doubted("the script " + file.name(), step);
+        }
+        List<Column> columns = step.carried().columns();
+        int[] texts = IntStream.range(0, columns.size())
+                .filter(column -> columns.get(column).type().logical() == LogicalType.TEXT)
+                .toArray();
+        return texts.length == 0 ? step : RowFilter.hinder("uselessdata", step, texts);
     }
 
     @Override
@@ -125,7 +150,7 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
 
     /** Any other script may drop deletes, and its target may then hold rows that a new copy would lose. */
     private UnaryOperator<Handling> handling(Map<String, String> options) {
-        return ShippedScript.is(file) ? given -> given.treated("uselessdata " + options) : Handling::keepingRows;
+        return isShipped ? given -> given.treated("uselessdata " + options) : Handling::keepingRows;
     }
 
     private Prepared prepared() {

@@ -1,6 +1,7 @@
 package dev.spoor.sink.each;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
@@ -81,6 +82,9 @@ public final class EachSink implements ImmediateSink {
             return;
         }
         sent.add(transaction.position());
+        if (change instanceof Cascade cascade) {
+            throw cascade.refusedBy("cdc-each").at(transaction.position());
+        }
         Change outgoing = outgoing(change);
         try {
             if (outgoing != null) {

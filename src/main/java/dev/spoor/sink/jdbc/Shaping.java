@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.ByTable;
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
@@ -89,6 +90,10 @@ final class Shaping {
 
     Row row(Row arriving) {
         return origin == null ? arriving : originValue.followedBy(arriving);
+    }
+
+    CascadeStep step(CascadeStep arriving) {
+        return origin == null ? arriving : arriving.in(table(arriving.carried()), column -> column + 1);
     }
 
     /** Adds the writes that the change comes to. */

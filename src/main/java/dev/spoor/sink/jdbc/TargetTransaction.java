@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
@@ -35,6 +36,7 @@ final class TargetTransaction {
     private final HeldRows held;
     private final Shaping shaping;
     private final Applier applier;
+    private final Cascades cascades;
     final Turns turns;
     private final Consumer<List<String>> conflictLog;
     private final Set<Mapping> touched = new HashSet<>();
@@ -60,6 +62,7 @@ final class TargetTransaction {
         this.shaping = shaping;
         this.conflictLog = conflictLog;
         this.applier = new Applier(target, this::touch, new SingleChanges(options, target.writes(), this::settled));
+        this.cascades = new Cascades(options, target, shaping, this::touch);
         this.turns = new Turns(target, applier);
     }
 
@@ -70,14 +73,21 @@ final class TargetTransaction {
         for (Transaction transaction : transactions) {
             owners.put(rows.size(), transaction);
             for (Change change : transaction.changes()) {
+                if (!(change instanceof RowChange || change instanceof Cascade) || cascades.comeBefore(change)) {
+                    apply(rows, owners);
+                    cascades.run();
+                    rows = new ArrayList<>();
+                    owners.clear();
+                    owners.put(0, transaction);
+                }
                 if (change instanceof RowChange row) {
                     add(transaction, row, rows);
                     continue;
                 }
-                apply(rows, owners);
-                rows = new ArrayList<>();
-                owners.clear();
-                owners.put(0, transaction);
+                if (change instanceof Cascade cascade) {
+                    cascades.add(cascade, transaction.position());
+                    continue;
+                }
                 try {
                     if (applyToTable(change, bookmark) && shaping.audits()) {
                         rows.add(shaping.cleared(transaction, change.table()));
@@ -88,6 +98,7 @@ final class TargetTransaction {
             }
         }
         apply(rows, owners);
+        cascades.run();
     }
 
     void write(List<Turn> arriving) throws SQLException {
@@ -136,6 +147,7 @@ final class TargetTransaction {
         target.lending().rolledBack();
         touched.clear();
         tables.forget();
+        cascades.forget();
         conflicts.clear();
         merging = false;
     }

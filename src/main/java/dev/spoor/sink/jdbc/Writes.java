@@ -4,7 +4,10 @@ import dev.spoor.change.Row;
 import dev.spoor.sink.Turn;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A dialect's statements that write rows. Each returns how many rows it touched. */
@@ -36,6 +39,16 @@ public interface Writes {
 
     /** A value of the row that the locator finds. */
     Optional<String> read(Mapping mapping, Row locator, int column) throws SQLException;
+
+    /**
+     * Streams the rows that are not marked as deleted, and have one of the given values in each of the given columns, as
+     * the column's own collation has it. They have only the wanted columns.
+     *
+     * @param limit the most rows to give; 0 for all
+     * @param more takes each row, and says whether to go on
+     */
+    void find(Mapping mapping, Map<Integer, Set<String>> among, int[] wanted, int limit, Predicate<Row> more)
+            throws SQLException;
 
     /** Inserts whole rows, and fails if a key exists. */
     long insert(Mapping mapping, List<Row> rows) throws SQLException;

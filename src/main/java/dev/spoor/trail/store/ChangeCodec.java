@@ -1,5 +1,6 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
@@ -8,6 +9,8 @@ import dev.spoor.change.RowChange.Operation;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A change as bytes, less its table: a code, and then its rows. */
@@ -17,6 +20,7 @@ final class ChangeCodec {
     private static final int REFRESH_BEGIN = 2;
     private static final int REFRESH_BEGIN_KEEPING_ROWS = 3;
     private static final int REFRESH_END = 4;
+    private static final int CASCADE = 5;
 
     /** A row change has this bit, the next two, two for its expectation, and the lowest two for its operation. */
     private static final int ROW = 0x40;
@@ -28,7 +32,7 @@ final class ChangeCodec {
 
     private ChangeCodec() {}
 
-    static void write(Change change, Output out) {
+    static void write(Change change, ToIntFunction<Table> indexOf, Output out) {
         if (change instanceof RowChange row) {
             Row before = row.before();
             Row after = row.after();
@@ -39,6 +43,8 @@ final class ChangeCodec {
                     | OPERATIONS.indexOf(row.operation()));
             write(before, row.table(), out);
             write(after, row.table(), out);
+        } else if (change instanceof Cascade cascade) {
+            CascadeCodec.write(cascade, indexOf, out.number(CASCADE));
         } else if (change instanceof Change.MarkAll all) {
             write(all.marks(), all.table(), out.number(MARK_ALL));
         } else if (change instanceof Change.RefreshBegin begin) {
@@ -52,7 +58,7 @@ final class ChangeCodec {
         }
     }
 
-    static Change read(Table table, Input in) {
+    static Change read(Table table, LongFunction<Table> tables, Input in) {
         int code = in.below(2 * ROW);
         int operation = code & 3;
         int expect = (code >> 2) & 3;
@@ -70,11 +76,11 @@ final class ChangeCodec {
             case REFRESH_BEGIN -> new Change.RefreshBegin(table, false);
             case REFRESH_BEGIN_KEEPING_ROWS -> new Change.RefreshBegin(table, true);
             case REFRESH_END -> new Change.RefreshEnd(table);
+            case CASCADE -> CascadeCodec.read(tables, in);
             default -> throw new Input.Malformed("this release does not know a change in it");
         };
     }
 
-    /** Each value is its length less {@link Row#ABSENT}, which is never negative, and then its bytes. */
     private static void write(@Nullable Row row, Table table, Output out) {
         if (row == null) {
             return;
@@ -83,6 +89,11 @@ final class ChangeCodec {
             throw SpoorException.stopped("A row of " + table + " has " + row.size() + " values for "
                     + table.columns().size() + " columns. Mend the filter that made it.");
         }
+        write(row, out);
+    }
+
+    /** Each value is its length less {@link Row#ABSENT}, which is never negative, and then its bytes. */
+    static void write(Row row, Output out) {
         for (int column = 0; column < row.size(); column++) {
             int length = row.length(column);
             out.number(length - Row.ABSENT);
@@ -92,10 +103,14 @@ final class ChangeCodec {
         }
     }
 
-    /** The row gets bytes of its own, or it would keep its whole block alive. */
     private static Row row(Table table, Input in) {
+        return row(table.columns().size(), in);
+    }
+
+    /** The row gets bytes of its own, or it would keep its whole block alive. */
+    static Row row(int columns, Input in) {
         int start = in.position();
-        int[] bounds = new int[2 * table.columns().size()];
+        int[] bounds = new int[2 * columns];
         for (int i = 0; i < bounds.length; i += 2) {
             int length = in.below(Integer.MAX_VALUE) + Row.ABSENT;
             bounds[i] = in.skip(Math.max(0, length)) - start;

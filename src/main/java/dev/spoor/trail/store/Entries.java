@@ -71,6 +71,14 @@ public final class Entries implements AutoCloseable {
         };
     }
 
+    private Table table(long index) {
+        Table table = tablesByIndex.get(index);
+        if (table == null) {
+            throw new Input.Malformed("a change names no table");
+        }
+        return table;
+    }
+
     private List<Entry.Part> parts(Input in) {
         List<Entry.Part> parts = new ArrayList<>();
         for (long number = in.number(); in.hasMore(); number++) {
@@ -80,11 +88,7 @@ public final class Entries implements AutoCloseable {
             List<Change> changes = new ArrayList<>();
             long code = in.number();
             for (; code != PartWriter.CONTINUES && code != PartWriter.COMMITS; code = in.number()) {
-                Table table = tablesByIndex.get(code - PartWriter.FIRST_TABLE);
-                if (table == null) {
-                    throw new Input.Malformed("a change names no table");
-                }
-                changes.add(ChangeCodec.read(table, in));
+                changes.add(ChangeCodec.read(table(code - PartWriter.FIRST_TABLE), this::table, in));
             }
             boolean last = code == PartWriter.COMMITS;
             parts.add(

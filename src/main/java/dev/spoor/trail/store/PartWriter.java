@@ -1,6 +1,7 @@
 package dev.spoor.trail.store;
 
 import dev.spoor.change.ByTable;
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
@@ -54,8 +55,13 @@ final class PartWriter {
         }
         for (Change change : fragment.changes()) {
             int index = indexOf(change.table());
+            if (change instanceof Cascade cascade) {
+                for (Table table : cascade.tables()) {
+                    indexOf(table);
+                }
+            }
             beginPart(fragment);
-            ChangeCodec.write(change, block.number(FIRST_TABLE + index));
+            ChangeCodec.write(change, indexByInstance::get, block.number(FIRST_TABLE + index));
             if (block.size() >= Header.LONGEST_PAYLOAD) {
                 throw SpoorException.stopped("A row of " + change.table() + " is over 1 GB, which a trail cannot hold."
                                 + " Have a filter drop its widest column.")

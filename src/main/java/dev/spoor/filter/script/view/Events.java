@@ -1,5 +1,6 @@
 package dev.spoor.filter.script.view;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
@@ -54,7 +55,9 @@ final class Events {
                 }
                 rows.appendOneRowChange(new OneRowChange(
                         first.table(), actionOf(first), changes.subList(start, end), Layout.of(first)));
-            } else if (change instanceof Change.Truncate || change instanceof Change.MarkAll) {
+            } else if (change instanceof Change.Truncate
+                    || change instanceof Change.MarkAll
+                    || change instanceof Cascade) {
                 data.add(new StatementData(change, commitTime.getEpochSecond()));
                 rows = null;
             }

@@ -1,5 +1,9 @@
 package dev.spoor.filter.script.view;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Cascade;
+import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Change;
 import dev.spoor.change.Handling;
 import dev.spoor.change.Row;
@@ -24,6 +28,9 @@ public final class ScriptView {
 
         /** The same for an event without rows, whose result does not count. */
         void show(ReplDBMSEvent event);
+
+        /** What the script means for a cascade, whose step is in the new shape. */
+        CascadeStep hinder(CascadeStep step);
     }
 
     private final Audience script;
@@ -72,7 +79,10 @@ public final class ScriptView {
 
     private void add(DBMSData part, Table occasion, List<Change> changes) {
         if (part instanceof StatementData statement) {
-            changes.add(truncate(statement));
+            changes.add(
+                    statement.change instanceof Cascade cascade
+                            ? requireNonNull(cascade.map(this::reshaped))
+                            : truncate(statement));
             return;
         }
         for (Object each : ((RowChangeData) part).getRowChanges()) {
@@ -81,6 +91,11 @@ public final class ScriptView {
                 new WriteBack(change, outletsOf(change, occasion).of(change)).addTo(changes);
             }
         }
+    }
+
+    private CascadeStep reshaped(CascadeStep step) {
+        Outlet outlet = outletsOf(step.carried()).usual;
+        return script.hinder(step.in(outlet.table(), outlet.shape()::placeOfSource));
     }
 
     private Change truncate(StatementData statement) {

@@ -2,13 +2,14 @@ package dev.spoor.filter.script.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Table;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A truncate. Its text is there to be read: the sinks write their own statement. */
+/** A truncate, or a foreign key's cascade. Its text is there to be read: the sinks write their own statement. */
 public final class StatementData extends DBMSData {
     /** Null if the script made this statement. */
     final @Nullable Change change;
@@ -31,7 +32,8 @@ public final class StatementData extends DBMSData {
     StatementData(Change change, long epochSecond) {
         this.change = change;
         Table table = change.table();
-        query = "TRUNCATE TABLE " + quoted(table.schema()) + "." + quoted(table.name());
+        query = (change instanceof Cascade ? "CASCADE INTO " : "TRUNCATE TABLE ") + quoted(table.schema()) + "."
+                + quoted(table.name());
         timestamp = epochSecond;
         defaultSchema = table.schema();
     }

@@ -7,10 +7,15 @@ import dev.spoor.postgres.CopyText;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.Writes;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyIn;
@@ -18,6 +23,7 @@ import org.postgresql.copy.CopyIn;
 /** Writes sets by COPY and by joins with arrays, and single rows through a pipeline. */
 final class PostgresWrites implements Writes {
     private static final List<String> INTEGERS = List.of("smallint", "integer", "bigint", "numeric");
+    private static final int FETCHED_ROWS = 2000;
 
     private final Sql sql;
     private final RowPipeline pipeline;
@@ -54,6 +60,28 @@ final class PostgresWrites implements Writes {
         List<@Nullable String> found =
                 sql.texts(new Statements(mapping).select(column, key -> Statements.literal(locator, key)));
         return found.isEmpty() ? Optional.empty() : Optional.ofNullable(found.get(0));
+    }
+
+    @Override
+    public void find(Mapping mapping, Map<Integer, Set<String>> among, int[] wanted, int limit, Predicate<Row> more)
+            throws SQLException {
+        try (Statement statement = sql.connection().createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.setFetchSize(FETCHED_ROWS);
+            statement.setMaxRows(limit);
+            ResultSet rows = statement.executeQuery(new Statements(mapping).find(among, wanted));
+            for (boolean goOn = true; goOn && rows.next(); ) {
+                Row.Builder row = new Row.Builder(mapping.table().columns().size());
+                for (int column = 0, read = 0;
+                        column < mapping.table().columns().size();
+                        column++) {
+                    row = read < wanted.length && wanted[read] == column
+                            ? row.add(rows.getString(++read))
+                            : row.addAbsent();
+                }
+                goOn = more.test(row.build());
+            }
+        }
     }
 
     @Override

@@ -9,6 +9,8 @@ import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,6 +40,20 @@ final class Statements {
 
     String select(int column, IntFunction<String> locator) {
         return "SELECT t." + name(column) + " FROM " + only + " WHERE " + finds(locator);
+    }
+
+    /** A text is read as text, which takes the padding off a character(n). */
+    String find(Map<Integer, Set<String>> among, int[] wanted) {
+        StringBuilder where = new StringBuilder(" WHERE true" + andNotDeleted());
+        among.forEach((column, values) -> where.append(values.stream()
+                .map(value -> typed(column, any -> Quote.textOrNull(value)))
+                .collect(Collectors.joining(", ", " AND t." + name(column) + " IN (", ")"))));
+        return "SELECT "
+                + list(
+                        wanted,
+                        column -> "t." + name(column)
+                                + (mapping.source(column).type().logical() == LogicalType.TEXT ? "::text" : ""))
+                + " FROM " + only + where;
     }
 
     /** The set is a FROM item, or empty for one row. */

@@ -74,8 +74,10 @@ public record NativeType(
         return new NativeType(name, sizes, labels, unsigned, zerofill, otherCharset, otherCollation);
     }
 
-    public NativeType labelled(List<String> others) {
-        return new NativeType(name, sizes, others, unsigned, zerofill, charset, collation);
+    /** The catalog shows a character beyond U+FFFF, and a byte that is no text, as a question mark. */
+    public boolean labelsInDoubt() {
+        return String.valueOf(charset).matches("utf8mb4|utf16(le)?|utf32|gb18030|binary")
+                && labels.stream().anyMatch(label -> label.contains("?"));
     }
 
     /** The first or the second number in its parentheses, or 0. */

@@ -1,0 +1,66 @@
+package dev.spoor.source.mysql.row;
+
+import dev.spoor.mysql.Flavor;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The event that gives a number to a table for the rows events after it. Its columns are read only on demand. */
+public final class TableMap {
+    static final int ID_SIZE = 6;
+    static final int FLAGS_SIZE = 2;
+
+    private final byte[] body;
+    private final Flavor flavor;
+    private final String database;
+    private final String name;
+    private final int columnsStart;
+
+    private TableMap(byte[] body, Flavor flavor) {
+        this.body = body;
+        this.flavor = flavor;
+        Input in = new Input(body, ID_SIZE + FLAGS_SIZE);
+        database = in.name();
+        in.skip(1);
+        name = in.name();
+        columnsStart = in.skip(1) + 1;
+    }
+
+    /** The body is the event without its header and its checksum. */
+    public static TableMap parse(byte[] body, Flavor flavor) {
+        return new TableMap(body, flavor);
+    }
+
+    /** The table's number, in the body of a table map or of a rows event. */
+    public static long idOf(byte[] body) {
+        return new Input(body, 0).littleEndian(ID_SIZE);
+    }
+
+    public long id() {
+        return idOf(body);
+    }
+
+    public String database() {
+        return database;
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** Whether another event maps the same table with the same columns, under whichever number. */
+    public boolean sameAs(byte[] other) {
+        int start = ID_SIZE + FLAGS_SIZE;
+        return Arrays.equals(body, start, body.length, other, start, other.length);
+    }
+
+    Flavor flavor() {
+        return flavor;
+    }
+
+    /** Null if one has an unknown type. */
+    @Nullable
+    List<LoggedColumn> columns() {
+        return LoggedColumn.readAll(new Input(body, columnsStart), flavor.isMariaDb());
+    }
+}

@@ -7,11 +7,15 @@ import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Set;
 import java.util.UUID;
 
 /** The files that Spoor keeps in a home, all in {@code state/}. */
 public record Home(Path folder) {
+    private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
+
     public Path events() {
         return state().resolve("events.jsonl");
     }
@@ -41,12 +45,25 @@ public record Home(Path folder) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".reader");
     }
 
+    /** Has a socket for each running subscription. */
+    public Path control() {
+        return state().resolve("control");
+    }
+
+    /** Makes that folder, and closes it to all but its owner even if it was there. */
+    public void makeControl() throws IOException {
+        makeState();
+        Files.createDirectories(control());
+        if (hasPermissions()) {
+            Files.setPosixFilePermissions(control(), OWNER_ONLY);
+        }
+    }
+
     /** Makes the folder, for its owner alone: events name the keys of rows. */
     public void makeState() {
         try {
-            if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                Files.createDirectories(
-                        state(), PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+            if (hasPermissions()) {
+                Files.createDirectories(state(), PosixFilePermissions.asFileAttribute(OWNER_ONLY));
             } else {
                 Files.createDirectories(state());
             }
@@ -54,6 +71,10 @@ public record Home(Path folder) {
             throw SpoorException.misconfigured("Cannot make the folder " + state() + " (" + failure
                     + "). Let this user write to the home, or name another home.");
         }
+    }
+
+    private boolean hasPermissions() {
+        return folder.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     private Path state() {

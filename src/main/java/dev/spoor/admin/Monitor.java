@@ -87,6 +87,7 @@ public final class Monitor {
     public synchronized void starting() {
         state = State.STARTING;
         error = null;
+        endCopy();
     }
 
     public synchronized void connected() {

@@ -1,13 +1,21 @@
 package dev.spoor.camel;
 
+import dev.spoor.admin.control.Handler;
+import dev.spoor.admin.control.Listener;
 import dev.spoor.change.SpoorException;
+import java.io.IOException;
 import java.time.Duration;
 import org.apache.camel.Processor;
 import org.apache.camel.support.DefaultConsumer;
+import org.apache.camel.util.IOHelper;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The consumer of every source. It ties a {@link Runner} to the route's life cycle. */
 final class CdcConsumer extends DefaultConsumer {
+    private static final Logger LOG = LoggerFactory.getLogger(CdcConsumer.class);
+
     /** Less than the 45 s after which Camel forces a shutdown. */
     private static final Duration TIME_TO_FINISH_A_BATCH = Duration.ofSeconds(30);
 
@@ -15,6 +23,8 @@ final class CdcConsumer extends DefaultConsumer {
 
     private final NamedEndpoint endpoint;
     private final Subscription subscription;
+    private final Object turn = new Object();
+    private @Nullable Listener listener;
     private @Nullable Runner runner;
     private @Nullable Thread thread;
 
@@ -31,9 +41,65 @@ final class CdcConsumer extends DefaultConsumer {
         return subscription;
     }
 
+    Handler commands() {
+        return new Commands(this);
+    }
+
+    /**
+     * Ends the attempt once the batch in hand is delivered, does the work while nothing reads or writes, and starts the
+     * next attempt. That also starts a subscription that has failed.
+     */
+    void betweenAttempts(Runnable work) {
+        synchronized (turn) {
+            Runner last = runner;
+            if (last == null) {
+                throw SpoorException.stopped(subscription.name() + " has just been stopped. Give the command again.");
+            }
+            try {
+                last.giveWay();
+                awaitEnd(last);
+                work.run();
+            } catch (InterruptedException shutdown) {
+                Thread.currentThread().interrupt();
+                throw SpoorException.stopped("The command was interrupted before it did anything.");
+            } finally {
+                launch();
+            }
+        }
+    }
+
     @Override
     protected void doStart() throws Exception {
         super.doStart();
+        synchronized (turn) {
+            launch();
+        }
+        try {
+            listener = new Listener(
+                    SpoorOperations.homeOf(endpoint.getCamelContext()),
+                    subscription.name(),
+                    subscription.threads("command"),
+                    commands());
+        } catch (IOException | SpoorException | UnsupportedOperationException failure) {
+            LOG.warn("{} runs, but no command can reach it: {}", subscription.name(), failure.getMessage());
+        }
+    }
+
+    @Override
+    protected void doStop() throws Exception {
+        synchronized (turn) {
+            Runner last = runner;
+            runner = null;
+            if (last != null) {
+                last.stop();
+                awaitEnd(last);
+            }
+        }
+        IOHelper.close(listener);
+        super.doStop();
+    }
+
+    private void launch() {
         subscription.monitor().starting();
         runner =
                 new Runners(endpoint.getCamelContext(), subscription, new Courier(this), this::passOn).ofSubscription();
@@ -41,18 +107,13 @@ final class CdcConsumer extends DefaultConsumer {
         thread.start();
     }
 
-    @Override
-    protected void doStop() throws Exception {
-        if (runner != null && thread != null) {
-            runner.stop();
-            // A step of the route may be what stops it.
-            if (!thread.equals(Thread.currentThread())) {
-                thread.join(TIME_TO_FINISH_A_BATCH.toMillis());
-                runner.abandon();
-                thread.join(TIME_TO_ABANDON_IT.toMillis());
-            }
+    private void awaitEnd(Runner last) throws InterruptedException {
+        // A step of the route may be what stops it.
+        if (thread != null && !thread.equals(Thread.currentThread())) {
+            thread.join(TIME_TO_FINISH_A_BATCH.toMillis());
+            last.abandon();
+            thread.join(TIME_TO_ABANDON_IT.toMillis());
         }
-        super.doStop();
     }
 
     /** Camel's default handler would log the failure once more, with a stack trace. No exchange goes along: a bridge would rerun it. */

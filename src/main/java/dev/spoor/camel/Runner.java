@@ -34,6 +34,7 @@ final class Runner implements Runnable {
     private final Consumer<SpoorException> failures;
     private final CountDownLatch stop = new CountDownLatch(1);
     private volatile @Nullable Effort attempt;
+    private volatile boolean givesWay;
     private int failuresInARow;
     private int stepFailuresInARow;
 
@@ -72,7 +73,9 @@ final class Runner implements Runnable {
             for (long number = 1; !isStopped() && !runAttempt(number); number++) {
                 stop.await(pause().toMillis(), TimeUnit.MILLISECONDS);
             }
-            monitor.stopped(!isStopped());
+            if (!givesWay) {
+                monitor.stopped(!isStopped());
+            }
         } catch (InterruptedException shutdown) {
             monitor.stopped(false);
         } finally {
@@ -87,6 +90,12 @@ final class Runner implements Runnable {
         if (current != null) {
             current.stop();
         }
+    }
+
+    /** Stops for another runner to follow, so that the subscription never shows as stopped. */
+    void giveWay() {
+        givesWay = true;
+        stop();
     }
 
     void abandon() {
@@ -107,7 +116,7 @@ final class Runner implements Runnable {
             }
             return true;
         } catch (RuntimeException failure) {
-            if (isStopped() && !(failure instanceof SpoorException known && known.isFinal())) {
+            if (givesWay || (isStopped() && !(failure instanceof SpoorException known && known.isFinal()))) {
                 return true;
             }
             if (current.progressed()) {

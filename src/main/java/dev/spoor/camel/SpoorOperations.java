@@ -4,6 +4,8 @@ import dev.spoor.admin.Event;
 import dev.spoor.admin.EventLog;
 import dev.spoor.admin.Home;
 import dev.spoor.admin.Status;
+import dev.spoor.admin.control.Handler;
+import dev.spoor.admin.control.Remote;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
@@ -12,8 +14,10 @@ import dev.spoor.trail.NamedTrail;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
 import org.jspecify.annotations.Nullable;
 
 /** The commands, on the subscriptions of one Camel context. It is in the registry as {@value #BEAN}. */
@@ -91,6 +95,20 @@ public final class SpoorOperations {
     /** The trails that the routes write or read, each once. */
     public List<NamedTrail> trails() {
         return TrailEndpoint.allOf(subscriptions());
+    }
+
+    /** Hands a command to the instance that runs the subscription: this one, or another in the same home. */
+    Handler.Answer send(String subscription, List<String> request, Consumer<String> lines) {
+        for (Route route : context.getRoutes()) {
+            if (route.getConsumer() instanceof CdcConsumer consumer
+                    && consumer.subscription().name().equals(subscription)) {
+                Handler.Answer answer = consumer.commands().handle(request, lines);
+                if (answer != Handler.Answer.NOT_RUNNING) {
+                    return answer;
+                }
+            }
+        }
+        return new Remote(homeOf(context), subscription).handle(request, lines);
     }
 
     private Subscription subscription(@Nullable String name) {

@@ -1,0 +1,53 @@
+package dev.spoor.admin.control;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.channels.Channels;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Messages on a socket, each a list of texts. A request gets any number of lines, and then an answer or a failure. */
+final class Wire {
+    static final String LINE = "line";
+    static final String ANSWER = "answer";
+    static final String FAILURE = "failure";
+
+    private final DataInputStream in;
+    private final DataOutputStream out;
+
+    Wire(SocketChannel channel) {
+        in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
+        out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel)));
+    }
+
+    synchronized void send(List<String> message) throws IOException {
+        out.writeInt(message.size());
+        for (String text : message) {
+            byte[] bytes = text.getBytes(UTF_8);
+            out.writeInt(bytes.length);
+            out.write(bytes);
+        }
+        out.flush();
+    }
+
+    /** A message has at least one text. */
+    List<String> receive() throws IOException {
+        List<String> message = new ArrayList<>();
+        for (int left = Math.max(1, in.readInt()); left > 0; left--) {
+            int length = in.readInt();
+            byte[] bytes = in.readNBytes(Math.max(0, length));
+            if (bytes.length != length) {
+                throw new EOFException();
+            }
+            message.add(new String(bytes, UTF_8));
+        }
+        return message;
+    }
+}

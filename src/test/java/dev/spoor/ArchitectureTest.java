@@ -52,7 +52,8 @@ class ArchitectureTest {
     static void importsPointTowardsTheModel(JavaClasses classes) {
         for (JavaPackage layer : classes.getPackage("dev.spoor").getSubpackages()) {
             String name = layer.getRelativeName();
-            String[] allowed = Stream.concat(Stream.of(name, "change"), USES.getOrDefault(name, List.of()).stream())
+            String[] allowed = Stream.concat(
+                            Stream.of(name, "change", "codec"), USES.getOrDefault(name, List.of()).stream())
                     .map(used -> "dev.spoor." + used + "..")
                     .toArray(String[]::new);
             noClasses()

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.codec.Input;
 import dev.spoor.trail.net.Protocol.Call;
 import dev.spoor.trail.store.Block;
 import dev.spoor.trail.store.Blocks;
 import dev.spoor.trail.store.Contents;
-import dev.spoor.trail.store.Input;
 import dev.spoor.trail.store.KnownReader;
 import dev.spoor.trail.store.Place;
 import dev.spoor.trail.store.Summary;

@@ -1,10 +1,10 @@
 package dev.spoor.trail.net;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.codec.Output;
 import dev.spoor.trail.store.Block;
 import dev.spoor.trail.store.Blocks;
 import dev.spoor.trail.store.KnownReader;
-import dev.spoor.trail.store.Output;
 import dev.spoor.trail.store.Place;
 import dev.spoor.trail.store.Trail;
 import java.io.BufferedOutputStream;

@@ -1,5 +1,6 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.codec.Input;
 import java.util.function.Function;
 
 /** A payload that matches its header. It is the same on disk and on the network. */

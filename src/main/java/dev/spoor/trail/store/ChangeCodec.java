@@ -8,6 +8,8 @@ import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.ToIntFunction;

@@ -2,6 +2,9 @@ package dev.spoor.trail.store;
 
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Table;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
+import dev.spoor.codec.TableCodec;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.HashMap;

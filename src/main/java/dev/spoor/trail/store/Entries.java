@@ -2,6 +2,8 @@ package dev.spoor.trail.store;
 
 import dev.spoor.change.Change;
 import dev.spoor.change.Table;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.TableCodec;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

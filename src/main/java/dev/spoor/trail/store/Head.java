@@ -1,5 +1,6 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.codec.Output;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;

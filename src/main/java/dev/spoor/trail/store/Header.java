@@ -1,5 +1,6 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.codec.Input;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32C;
 

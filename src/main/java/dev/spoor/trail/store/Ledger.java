@@ -3,6 +3,7 @@ package dev.spoor.trail.store;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.codec.Output;
 import dev.spoor.sink.BookmarkFormat;
 import java.nio.file.Path;
 import java.util.Objects;

@@ -6,6 +6,8 @@ import dev.spoor.change.Change;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.codec.Output;
+import dev.spoor.codec.TableCodec;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.spoor.trail.store;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.codec.Output;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

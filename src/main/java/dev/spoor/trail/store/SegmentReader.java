@@ -3,6 +3,7 @@ package dev.spoor.trail.store;
 import static java.nio.file.StandardOpenOption.READ;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.codec.Input;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -3,6 +3,7 @@ package dev.spoor.trail.store;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.codec.Output;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -3,6 +3,8 @@ package dev.spoor.trail.store;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

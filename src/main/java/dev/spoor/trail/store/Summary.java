@@ -1,5 +1,7 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
 import java.util.List;
 import java.util.UUID;
 

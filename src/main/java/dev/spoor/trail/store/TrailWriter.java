@@ -3,6 +3,7 @@ package dev.spoor.trail.store;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Transaction;
+import dev.spoor.codec.Output;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -19,6 +19,8 @@ import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
 import dev.spoor.trail.NamedTrail;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

@@ -1,4 +1,4 @@
-package dev.spoor.trail.store;
+package dev.spoor.codec;
 
 import dev.spoor.change.Column;
 import dev.spoor.change.ColumnType;
@@ -9,10 +9,10 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** A table's name and shape as bytes. */
-final class TableCodec {
+public final class TableCodec {
     private TableCodec() {}
 
-    static void write(Table table, Output out) {
+    public static void write(Table table, Output out) {
         out.text(table.id()).text(table.schema()).text(table.name()).flag(table.inDefaultSchema());
         out.list(table.columns(), column -> write(column, out));
         out.list(table.key(), column -> out.number(column));
@@ -29,7 +29,7 @@ final class TableCodec {
                 .choice(table.source().oldValues());
     }
 
-    static Table read(Input in) {
+    public static Table read(Input in) {
         String id = in.text();
         String schema = in.text();
         String name = in.text();

@@ -1,4 +1,4 @@
-package dev.spoor.trail.store;
+package dev.spoor.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,12 +28,12 @@ public final class Output {
         return this;
     }
 
-    Output flag(boolean value) {
+    public Output flag(boolean value) {
         return number(value ? 1 : 0);
     }
 
     /** By its name, so that a release may add constants anywhere. */
-    Output choice(Enum<?> value) {
+    public Output choice(Enum<?> value) {
         return text(value.name());
     }
 
@@ -42,41 +42,41 @@ public final class Output {
         return number(encoded.length).raw(encoded, 0, encoded.length);
     }
 
-    Output optionalText(@Nullable String value) {
+    public Output optionalText(@Nullable String value) {
         return value == null ? flag(false) : flag(true).text(value);
     }
 
-    Output time(Instant value) {
+    public Output time(Instant value) {
         return number(value.getEpochSecond()).number(value.getNano());
     }
 
-    Output id(UUID value) {
+    public Output id(UUID value) {
         return number(value.getMostSignificantBits()).number(value.getLeastSignificantBits());
     }
 
-    <T> Output list(Collection<T> items, Consumer<T> item) {
+    public <T> Output list(Collection<T> items, Consumer<T> item) {
         number(items.size());
         items.forEach(item);
         return this;
     }
 
-    Output raw(byte[] source, int offset, int length) {
+    public Output raw(byte[] source, int offset, int length) {
         reserve(length);
         System.arraycopy(source, offset, bytes, size, length);
         size += length;
         return this;
     }
 
-    int size() {
+    public int size() {
         return size;
     }
 
-    void clear() {
+    public void clear() {
         size = 0;
     }
 
     /** Valid until the next change. */
-    ByteBuffer view() {
+    public ByteBuffer view() {
         return ByteBuffer.wrap(bytes, 0, size);
     }
 

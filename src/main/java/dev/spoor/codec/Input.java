@@ -1,4 +1,4 @@
-package dev.spoor.trail.store;
+package dev.spoor.codec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -16,7 +16,7 @@ public final class Input {
     public static final class Malformed extends RuntimeException {
         private static final long serialVersionUID = 1;
 
-        Malformed(String what) {
+        public Malformed(String what) {
             super(what);
         }
     }
@@ -30,7 +30,7 @@ public final class Input {
         this.bytes = bytes;
     }
 
-    boolean hasMore() {
+    public boolean hasMore() {
         return at < bytes.length;
     }
 
@@ -46,7 +46,7 @@ public final class Input {
         throw new Malformed("a number does not end");
     }
 
-    int below(long limit) {
+    public int below(long limit) {
         long value = number();
         if (value < 0 || value >= limit) {
             throw new Malformed("a number is out of range");
@@ -54,11 +54,11 @@ public final class Input {
         return (int) value;
     }
 
-    boolean flag() {
+    public boolean flag() {
         return below(2) == 1;
     }
 
-    <E extends Enum<E>> E choice(Class<E> type) {
+    public <E extends Enum<E>> E choice(Class<E> type) {
         String name = text();
         return Arrays.stream(type.getEnumConstants())
                 .filter(constant -> constant.name().equals(name))
@@ -71,12 +71,11 @@ public final class Input {
         return new String(bytes, skip(length), length, UTF_8);
     }
 
-    @Nullable
-    String optionalText() {
+    public @Nullable String optionalText() {
         return flag() ? text() : null;
     }
 
-    Instant time() {
+    public Instant time() {
         long seconds = number();
         if (seconds < Instant.MIN.getEpochSecond() || seconds > Instant.MAX.getEpochSecond()) {
             throw new Malformed("a time is out of range");
@@ -84,11 +83,11 @@ public final class Input {
         return Instant.ofEpochSecond(seconds, below(NANOS_PER_SECOND));
     }
 
-    UUID id() {
+    public UUID id() {
         return new UUID(number(), number());
     }
 
-    <T> List<T> list(Supplier<T> item) {
+    public <T> List<T> list(Supplier<T> item) {
         List<T> items = new ArrayList<>();
         for (int left = below(bytes.length); left > 0; left--) {
             items.add(item.get());
@@ -97,7 +96,7 @@ public final class Input {
     }
 
     /** Returns where the skipped bytes start. */
-    int skip(int length) {
+    public int skip(int length) {
         if (length > bytes.length - at) {
             throw new Malformed("a value is longer than its block");
         }
@@ -105,11 +104,11 @@ public final class Input {
         return at - length;
     }
 
-    int position() {
+    public int position() {
         return at;
     }
 
-    byte[] copyFrom(int start) {
+    public byte[] copyFrom(int start) {
         return Arrays.copyOfRange(bytes, start, at);
     }
 }

@@ -6,9 +6,6 @@ create table ticket(id int primary key);
 insert into ticket values (1);
 alter table ticket alter id type bigint;
 insert into ticket values (5000000000);
---> stops ticket shape
---> target
-alter table ticket alter id type bigint;
 --> equal
 --> source
 update ticket set id = id + 1;

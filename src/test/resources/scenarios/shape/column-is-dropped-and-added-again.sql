@@ -8,4 +8,4 @@ insert into board values (1, 'sums');
 --> source
 alter table board drop chalk, add chalk text;
 insert into board values (2, 'maps');
---> equal-or-stops board
+--> equal

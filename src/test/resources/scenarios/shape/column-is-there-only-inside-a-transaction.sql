@@ -9,4 +9,4 @@ alter table draft add scratch int;
 insert into draft values (1, 'kept', 5);
 alter table draft drop scratch;
 commit;
---> equal-or-stops draft
+--> equal

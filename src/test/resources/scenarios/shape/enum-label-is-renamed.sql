@@ -8,4 +8,4 @@ insert into shirt values (1, 'big');
 --> run
 --> source
 alter type size rename value 'big' to 'large';
---> equal-or-stops shirt
+--> equal

@@ -7,7 +7,8 @@ insert into room values (1, 1);
 --> source
 alter table room drop constraint room_pkey, add primary key (floor, number);
 insert into room values (1, 2);
---> stops room shape
---> expect
-table room;
---| 1|1
+--> equal
+--> source
+alter table room drop constraint room_pkey, add id serial primary key;
+update room set number = 7;
+--> equal

@@ -13,4 +13,4 @@ insert into next_catalogue values (1, 'autumn');
 drop table catalogue;
 alter table next_catalogue rename to catalogue;
 commit;
---> equal-or-stops catalogue
+--> equal

@@ -7,4 +7,4 @@ create table load(id int primary key, mass int);
 truncate load;
 insert into load values (1, 3);
 alter table load alter mass type int using mass * 1000;
---> equal-or-stops load
+--> equal

@@ -7,4 +7,4 @@ insert into distance values (1, 3);
 --> run
 --> source
 alter table distance alter length type int using length * 1000;
---> equal-or-stops distance
+--> equal

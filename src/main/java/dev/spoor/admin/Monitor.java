@@ -4,6 +4,7 @@ import dev.spoor.admin.Status.CopyProgress;
 import dev.spoor.admin.Status.State;
 import dev.spoor.change.Batch;
 import dev.spoor.change.Change;
+import dev.spoor.change.OneLine;
 import dev.spoor.change.Position;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
@@ -138,6 +139,11 @@ public final class Monitor {
     public void notice(String message) {
         LOG.warn("{}", message);
         events.record("notice", List.of(message));
+    }
+
+    public void schemaChanged(String message) {
+        LOG.info("{}: {}", name, OneLine.of(message));
+        events.record("schema", List.of(message));
     }
 
     /** What an exit has logged, which it may do for every row. */

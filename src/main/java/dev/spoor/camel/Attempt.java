@@ -72,7 +72,9 @@ final class Attempt implements Effort {
             for (Destination destination : destinations) {
                 Sink sink = destination.sinks().get();
                 sinks.add(sink);
-                deliveries.put(destination.key(), new Delivery(destination.name(), sink, number, reading.positions));
+                deliveries.put(
+                        destination.key(),
+                        new Delivery(destination.name(), sink, number, reading.positions, destination.following()));
             }
             monitor.connected();
             Log.Start start = log.resume(
@@ -83,6 +85,10 @@ final class Attempt implements Effort {
             try {
                 deliver(start, deliveries, untilCaughtUp);
             } catch (SpoorException failure) {
+                if (failure.isFinal() && !failure.equals(batcher.failure()) && log.mayExplainAStop()) {
+                    lastAttempt = false;
+                    throw SpoorException.outdated("A table has changed its shape.");
+                }
                 lastAttempt = failure.isFinal();
                 throw failure;
             } finally {

@@ -11,6 +11,7 @@ import dev.spoor.change.Column;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Values;
 import java.util.Locale;
@@ -45,6 +46,8 @@ public final class ChangeConverters {
         if (change instanceof RowChange row) {
             putImage(json, "before", row.table(), row.before());
             putImage(json, "after", row.table(), row.after());
+        } else if (change instanceof SchemaChange schema) {
+            json.put("statement", schema.statement());
         }
         return json.toString();
     }
@@ -61,6 +64,9 @@ public final class ChangeConverters {
         }
         if (change instanceof Change.Truncate || change instanceof Change.MarkAll) {
             return "truncate";
+        }
+        if (change instanceof SchemaChange) {
+            return "alter";
         }
         return change instanceof Change.RefreshBegin ? "refreshBegin" : "refreshEnd";
     }

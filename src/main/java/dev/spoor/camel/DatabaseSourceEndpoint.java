@@ -11,8 +11,8 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
     @UriParam(defaultValue = "initial", enums = "initial,never")
     private String snapshot = "initial";
 
-    @UriParam(defaultValue = "stop", enums = "stop")
-    private String schemaChanges = "stop";
+    @UriParam(defaultValue = "follow", enums = "follow,stop")
+    private String schemaChanges = "follow";
 
     protected DatabaseSourceEndpoint(String uri, SpoorComponent component) {
         super(uri, component);
@@ -20,8 +20,13 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
 
     /** Checks the options that all such sources have, and returns whether tables get a first copy. */
     protected boolean copies() {
-        choice("schemaChanges", schemaChanges, "stop");
+
         return choice("snapshot", snapshot, "initial", "never").equals("initial");
+    }
+
+    @Override
+    public boolean followsSchemaChanges() {
+        return choice("schemaChanges", schemaChanges, "follow", "stop").equals("follow");
     }
 
     public @Nullable String getTables() {
@@ -46,7 +51,7 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
         return schemaChanges;
     }
 
-    /** What a change of shape does: it stops the subscription until the target is alike. */
+    /** Whether the target is altered when a table changes its shape, or the subscription stops until someone has done that. */
     public void setSchemaChanges(String schemaChanges) {
         this.schemaChanges = schemaChanges;
     }

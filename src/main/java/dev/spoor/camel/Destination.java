@@ -1,5 +1,6 @@
 package dev.spoor.camel;
 
+import dev.spoor.sink.Following;
 import dev.spoor.sink.Sink;
 import java.util.List;
 import java.util.function.Supplier;
@@ -10,7 +11,7 @@ import java.util.function.Supplier;
  * @param key its endpoint, or {@link #ROUTE}
  * @param sinks makes an instance for each attempt
  */
-record Destination(Object key, String name, List<ExitEndpoint> exits, Supplier<Sink> sinks) {
+record Destination(Object key, String name, List<ExitEndpoint> exits, Following following, Supplier<Sink> sinks) {
     /** Stands for a route with no sink of Spoor's, where the exchange's success is the delivery. */
     static final Object ROUTE = new Object();
 }

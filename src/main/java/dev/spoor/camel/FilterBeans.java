@@ -74,6 +74,11 @@ final class FilterBeans implements FilterLoader {
         }
 
         @Override
+        public boolean goesByNames() {
+            return bean.goesByNames();
+        }
+
+        @Override
         public synchronized void release() throws Exception {
             if (--users == 0) {
                 bean.release();

@@ -62,7 +62,7 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
     @Override
     public Catalog preview(Catalog catalog) {
         try (FilterChain chain = setup().prepare()) {
-            return catalog.withTables(chain.tables(catalog.tables()));
+            return chain.catalog(catalog);
         }
     }
 

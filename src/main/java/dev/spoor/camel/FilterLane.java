@@ -76,7 +76,7 @@ final class FilterLane {
     @SuppressWarnings("ReferenceEquality") // Each connection brings new tables, even where they equal the old.
     private Catalog filtered(Catalog catalog) {
         if (catalogs == null || catalogs.in() != catalog) {
-            catalogs = new Catalogs(catalog, catalog.withTables(chain.tables(catalog.tables())));
+            catalogs = new Catalogs(catalog, chain.catalog(catalog));
         }
         return catalogs.out();
     }

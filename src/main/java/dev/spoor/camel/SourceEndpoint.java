@@ -15,6 +15,11 @@ public interface SourceEndpoint {
 
     CamelContext getCamelContext();
 
+    /** Whether the sinks follow a change of shape, or stop before it. */
+    default boolean followsSchemaChanges() {
+        return true;
+    }
+
     /** Checks the options, and connects to nothing yet. */
     Source createSource(ThreadFactory threads);
 }

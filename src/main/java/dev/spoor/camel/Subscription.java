@@ -11,6 +11,7 @@ import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
 import dev.spoor.sink.BookmarkFile;
+import dev.spoor.sink.Following;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.SharedSource;
 import dev.spoor.source.Source;
@@ -31,6 +32,7 @@ final class Subscription {
     private final Source source;
     private final Home home;
     private final Monitor monitor;
+    private final Following following;
 
     Subscription(SourceEndpoint endpoint, Processor route) {
         this.context = endpoint.getCamelContext();
@@ -39,6 +41,7 @@ final class Subscription {
         this.source = endpoint.createSource(threads("source"));
         this.home = SpoorOperations.homeOf(context);
         this.monitor = new Monitor(name, new EventLog(home, name));
+        this.following = new Following(endpoint.followsSchemaChanges(), monitor::schemaChanged);
     }
 
     static List<Subscription> allOf(CamelContext context) {
@@ -223,6 +226,7 @@ final class Subscription {
                     Destination.ROUTE,
                     "the route",
                     List.of(),
+                    following,
                     () -> new BookmarkFile(home.bookmark(lane), home::makeState)));
         }
         return shape.sinks().stream()
@@ -236,7 +240,8 @@ final class Subscription {
 
     private Destination destinationOf(String lane, SinkEndpoint sink, List<ExitEndpoint> steps) {
         Exits exits = exitsOf(steps);
-        return new Destination(sink, sink.getName(), steps, () -> exits.around(sink.createSink(lane, monitor)));
+        return new Destination(
+                sink, sink.getName(), steps, following, () -> exits.around(sink.createSink(lane, monitor)));
     }
 
     private static String placeOf(Destination destination) {

@@ -9,9 +9,16 @@ import java.util.Map;
  * @param database tells the source database from every other that is running, so that no sink writes back into it
  * @param copies whether a table that is new to a sink gets a first copy
  * @param reshaped the ids of the tables whose shape or name changed since they were copied, each with its id then
+ * @param changes how the tables came to be as they are, since the sinks last had them
  */
-public record Catalog(String database, List<Table> tables, boolean copies, Map<String, String> reshaped) {
+public record Catalog(
+        String database, List<Table> tables, boolean copies, Map<String, String> reshaped, List<SchemaChange> changes) {
+    public Catalog(String database, List<Table> tables, boolean copies, Map<String, String> reshaped) {
+        this(database, tables, copies, reshaped, List.of());
+    }
+
     public Catalog {
+        changes = List.copyOf(changes);
         tables = List.copyOf(tables);
         reshaped = Map.copyOf(reshaped);
     }
@@ -27,6 +34,10 @@ public record Catalog(String database, List<Table> tables, boolean copies, Map<S
     }
 
     public Catalog withTables(List<Table> others) {
-        return new Catalog(database, others, copies, reshaped);
+        return new Catalog(database, others, copies, reshaped, changes);
+    }
+
+    public Catalog withChanges(List<SchemaChange> others) {
+        return new Catalog(database, tables, copies, reshaped, others);
     }
 }

@@ -5,7 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that happened to a table. */
 public sealed interface Change
-        permits RowChange, Cascade, Change.Truncate, Change.MarkAll, Change.RefreshBegin, Change.RefreshEnd {
+        permits RowChange,
+                Cascade,
+                SchemaChange,
+                Change.Truncate,
+                Change.MarkAll,
+                Change.RefreshBegin,
+                Change.RefreshEnd {
     /** The table as it was at that moment. */
     Table table();
 

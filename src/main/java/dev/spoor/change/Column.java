@@ -29,6 +29,10 @@ public record Column(
         return generatedAs != null;
     }
 
+    public Column allowingNull(boolean allows) {
+        return new Column(name, type, allows, generatedAs, mark);
+    }
+
     public Column named(String other) {
         return new Column(other, type, nullable, generatedAs, mark);
     }

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  * @param treatments what was done to its rows and values; when these change, the table is copied again
  * @param seal stands for the secret keys that its values depend on; when that changes, the subscription stops
  * @param keepsRows whether the target may hold rows on purpose that the source no longer has, which a new copy would lose
- * @param rewrites applied in order to each statement that creates or empties the table
+ * @param rewrites applied in order to each statement that creates, alters or empties the table
  */
 public record Handling(List<String> treatments, String seal, boolean keepsRows, List<Rewrite> rewrites) {
     public static final Handling NONE = new Handling(List.of(), "", false, List.of());

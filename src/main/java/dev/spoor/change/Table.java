@@ -108,6 +108,11 @@ public record Table(
         return inKey;
     }
 
+    /** The place of the column of that name, or -1. */
+    public int indexOf(String column) {
+        return columns.stream().map(Column::name).toList().indexOf(column);
+    }
+
     public Set<String> keyNames() {
         return key.stream().map(column -> columns.get(column).name()).collect(Collectors.toSet());
     }

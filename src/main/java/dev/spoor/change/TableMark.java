@@ -1,14 +1,25 @@
 package dev.spoor.change;
 
+import java.util.List;
+
 /**
  * What a bookmark knows of one table that was copied.
  *
  * @param current whether the sink's table is right as of the bookmark's position; if not, it awaits a new copy
  * @param note what the source wants to know about the table when it resumes; opaque to all others
  * @param form what the route's filters had made of the table when it reached the sink; opaque to the source
+ * @param optional the columns that the sink's table may lack, since a step dropped the change that added them
  */
-public record TableMark(boolean current, String note, String form) {
+public record TableMark(boolean current, String note, String form, List<String> optional) {
     private static final String AS_IT_ARRIVES = "*";
+
+    public TableMark {
+        optional = List.copyOf(optional);
+    }
+
+    public TableMark(boolean current, String note, String form) {
+        this(current, note, form, List.of());
+    }
 
     /** For a table whose shape changes while its rows stay right: it needs no new copy, whatever its form is now. */
     public static TableMark reshaped(String note) {
@@ -25,10 +36,14 @@ public record TableMark(boolean current, String note, String form) {
     }
 
     public TableMark outdated() {
-        return new TableMark(false, note, form);
+        return new TableMark(false, note, form, optional);
     }
 
     public TableMark withForm(String other) {
-        return new TableMark(current, note, other);
+        return new TableMark(current, note, other, optional);
+    }
+
+    public TableMark withOptional(List<String> others) {
+        return new TableMark(current, note, form, others);
     }
 }

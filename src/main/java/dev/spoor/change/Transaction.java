@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * A source transaction or the copy of one table, or a fragment of either where it is large.
@@ -30,6 +31,8 @@ public record Transaction(
         LOG,
         /** One table, as it was at the position. */
         COPY,
+        /** Opens an attempt with the {@link SchemaChange}s that are due. */
+        SCHEMA,
         /** No changes: it only moves the bookmark. */
         PROGRESS
     }
@@ -41,6 +44,15 @@ public record Transaction(
 
     public static Transaction progress(Position position, Map<String, TableMark> marks) {
         return new Transaction(Kind.PROGRESS, "", Instant.now(), position, 0, true, List.of(), marks);
+    }
+
+    /** This opening of an attempt, with the catalog's changes. */
+    public Transaction announcing(Catalog catalog) {
+        List<Change> due = catalog.changes().stream()
+                .filter(change ->
+                        change.fate() == SchemaChange.Fate.FOLLOWED || change.fate() == SchemaChange.Fate.REWRITTEN)
+                .collect(Collectors.toList());
+        return due.isEmpty() ? this : new Transaction(Kind.SCHEMA, id, commitTime, position, 0, true, due, marks);
     }
 
     public Transaction withChanges(List<Change> others) {

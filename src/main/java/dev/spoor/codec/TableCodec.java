@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 public final class TableCodec {
     private TableCodec() {}
 
-    public static void write(Table table, Output out) {
+    public static Output write(Table table, Output out) {
         out.text(table.id()).text(table.schema()).text(table.name()).flag(table.inDefaultSchema());
         out.list(table.columns(), column -> write(column, out));
         out.list(table.key(), column -> out.number(column));
@@ -24,7 +24,7 @@ public final class TableCodec {
         Handling handling = table.handling();
         out.list(handling.treatments(), out::text).text(handling.seal()).flag(handling.keepsRows());
         out.list(handling.rewrites(), rewrite -> out.text(rewrite.match()).text(rewrite.replace()));
-        out.text(table.source().schema())
+        return out.text(table.source().schema())
                 .text(table.source().name())
                 .choice(table.source().oldValues());
     }

@@ -25,7 +25,7 @@ public record Commit(Reason reason, String id, String position, Instant time) {
         Reason reason = switch (transaction.kind()) {
             case LOG -> Reason.SOURCE;
             case COPY -> Reason.COPY;
-            case PROGRESS -> Reason.PROGRESS;
+            case SCHEMA, PROGRESS -> Reason.PROGRESS;
         };
         return new Commit(reason, transaction.id(), transaction.position().toString(), transaction.commitTime());
     }

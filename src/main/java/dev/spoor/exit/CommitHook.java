@@ -1,8 +1,9 @@
 package dev.spoor.exit;
 
+import dev.spoor.change.SchemaChange;
 import java.util.Set;
 
-/** What an exit does around commits. */
+/** What an exit does around commits and schema changes. */
 public interface CommitHook {
     /** Where the hook is fired. */
     enum Point {
@@ -12,7 +13,10 @@ public interface CommitHook {
         AFTER_COMMIT,
         /** Before the target commits, which it may do for several source transactions at once, or for none. */
         BEFORE_PHYSICAL_COMMIT,
-        AFTER_PHYSICAL_COMMIT
+        AFTER_PHYSICAL_COMMIT,
+        /** Before the sink follows a schema change, and after it, in the same transaction where the target has that. */
+        BEFORE_DDL,
+        AFTER_DDL
     }
 
     /** Asked once. */
@@ -20,4 +24,9 @@ public interface CommitHook {
 
     /** Returns false at {@link Point#BEFORE_PHYSICAL_COMMIT} to defer the commit. Elsewhere the result is ignored. */
     boolean fire(Point point, Commit commit) throws Exception;
+
+    /** Returns the change that goes on: at {@link Point#BEFORE_DDL} it may be rewritten, or have the fate of being dropped. */
+    default SchemaChange fire(Point point, SchemaChange change) throws Exception {
+        return change;
+    }
 }

@@ -7,6 +7,7 @@ import dev.spoor.change.Cascade;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -70,7 +71,19 @@ final class ExitSink implements Sink {
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, checkExits(catalog));
         sink.prepare(guarded(catalog), bookmark);
         known = catalog.tables();
-        opened();
+        known.forEach(opened()::hooksOf);
+    }
+
+    @Override
+    public SchemaChange alter(SchemaChange change) {
+        SchemaChange done = sink.alter(opened().fire(Point.BEFORE_DDL, change));
+        opened().fire(Point.AFTER_DDL, done);
+        return done;
+    }
+
+    @Override
+    public @Nullable SharedDatabase database() {
+        return sink.database();
     }
 
     /** An exit that also hears of rows must hear of each commit before the next transaction's. */

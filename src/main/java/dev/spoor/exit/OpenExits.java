@@ -1,6 +1,7 @@
 package dev.spoor.exit;
 
 import dev.spoor.change.ByTable;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.sink.Sink;
 import java.util.ArrayList;
@@ -75,6 +76,20 @@ final class OpenExits {
             }
         }
         return agreed;
+    }
+
+    /** Gives the change as the listeners have left it. */
+    SchemaChange fire(CommitHook.Point point, SchemaChange change) {
+        SchemaChange passed = change;
+        for (Listener listener : listeners) {
+            SchemaChange given = passed;
+            if (listener.events.contains(point) && given.fate() != SchemaChange.Fate.DROPPED) {
+                passed = listener.context.run(
+                        () -> listener.hook.fire(point, given),
+                        () -> "at " + CaseUtils.toCamelCase(point.name(), false, '_') + " of " + change.table());
+            }
+        }
+        return passed;
     }
 
     /** The tables' hooks end first, since they may use what the subscription's hold. */

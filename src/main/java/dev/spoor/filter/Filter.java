@@ -36,6 +36,14 @@ public interface Filter {
         return false;
     }
 
+    /**
+     * Whether a user's filter may hide or alter values by their table's or column's name, in ways that Spoor cannot see. A rename on the
+     * source then stops the subscription, unless the filter has the option {@code followRenames=true}.
+     */
+    default boolean goesByNames() {
+        return true;
+    }
+
     /** Called once, when the route stops. */
     default void release() throws Exception {}
 }

@@ -2,6 +2,9 @@ package dev.spoor.filter;
 
 import dev.spoor.change.Cascade;
 import dev.spoor.change.CascadeStep;
+import dev.spoor.change.Catalog;
+import dev.spoor.change.Change;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
@@ -14,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -31,6 +35,8 @@ import org.slf4j.LoggerFactory;
 public final class FilterChain implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(FilterChain.class);
 
+    private static final int CHANGES_NAMED = 5;
+
     private final List<Link> links = new ArrayList<>();
     private boolean released;
 
@@ -38,11 +44,31 @@ public final class FilterChain implements AutoCloseable {
         final String name;
         final Filter filter;
         final Map<String, Table> leaving = new HashMap<>();
+        final Lineage lineage;
+        List<SchemaChange> changes = List.of();
         long dropped;
 
-        Link(String name, Filter filter) {
-            this.name = name;
+        Link(FilterContext context, Filter filter, boolean builtIn) {
+            this.name = context.name();
             this.filter = filter;
+            this.lineage = new Lineage(name, filter, builtIn, context.followsRenames());
+        }
+
+        /** Of the schema changes that the filter let pass, those that it has shaped. */
+        List<Change> shaped(List<Change> passed) {
+            List<Change> shaped = new ArrayList<>();
+            for (Change change : passed) {
+                if (change instanceof SchemaChange schema) {
+                    changes.stream()
+                            .filter(each -> each.fate() != SchemaChange.Fate.ASIDE
+                                    && each.table().id().equals(schema.table().id()))
+                            .forEach(each -> shaped.add(
+                                    schema.fate() == SchemaChange.Fate.REWRITTEN
+                                            ? each.rewritten(schema.text())
+                                            : each));
+                }
+            }
+            return shaped;
         }
 
         CascadeStep past(CascadeStep step) {
@@ -55,9 +81,9 @@ public final class FilterChain implements AutoCloseable {
         try {
             for (FilterContext context : contexts) {
                 links.add(call(context.name(), Kind.MISCONFIGURED, () -> {
-                    Filter filter = load(context, loaders);
-                    filter.prepare(context);
-                    return new Link(context.name(), filter);
+                    Link link = load(context, loaders);
+                    link.filter.prepare(context);
+                    return link;
                 }));
             }
         } catch (SpoorException failure) {
@@ -73,12 +99,29 @@ public final class FilterChain implements AutoCloseable {
 
     /** The tables as they leave the last filter. Fails on a rule that matches nothing. */
     public List<Table> tables(List<Table> tables) {
-        List<Table> passed = tables;
+        return catalog(Catalog.of(tables)).tables();
+    }
+
+    /** Likewise, with the schema changes that have led to the tables. */
+    public Catalog catalog(Catalog catalog) {
+        Catalog passed = catalog;
         for (Link link : links) {
-            List<Table> given = passed;
-            passed = call(link.name, Kind.MISCONFIGURED, () -> List.copyOf(link.filter.tables(given)));
+            Catalog given = passed;
+            try {
+                passed = call(link.name, Kind.MISCONFIGURED, () -> link.lineage.pass(given));
+            } catch (SpoorException failure) {
+                throw failure.kind() == Kind.MISCONFIGURED && !given.changes().isEmpty()
+                        ? SpoorException.stopped(failure.getMessage() + " The source has just changed: "
+                                + given.changes().stream()
+                                        .limit(CHANGES_NAMED)
+                                        .map(Lineage::summary)
+                                        .collect(Collectors.joining("; "))
+                                + ".")
+                        : failure;
+            }
+            link.changes = passed.changes();
             link.leaving.clear();
-            passed.forEach(table -> link.leaving.putIfAbsent(table.id(), table));
+            passed.tables().forEach(table -> link.leaving.putIfAbsent(table.id(), table));
         }
         return passed;
     }
@@ -103,6 +146,9 @@ public final class FilterChain implements AutoCloseable {
                             0, passed.changes().size() - result.changes().size());
                     // Only the changes are a filter's to alter: the position and the marks must reach the sink.
                     passed = transaction.withChanges(result.changes());
+                }
+                if (transaction.kind() == Transaction.Kind.SCHEMA) {
+                    passed = transaction.withChanges(link.shaped(passed.changes()));
                 }
             } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
                 throw explain(link.name, Kind.STOPPED, failure).at(transaction.position());
@@ -134,11 +180,11 @@ public final class FilterChain implements AutoCloseable {
         }
     }
 
-    private static Filter load(FilterContext context, List<FilterLoader> loaders) throws Exception {
+    private static Link load(FilterContext context, List<FilterLoader> loaders) throws Exception {
         for (FilterLoader loader : loaders) {
             Optional<Filter> filter = loader.load(context.name(), context);
             if (filter.isPresent()) {
-                return filter.get();
+                return new Link(context, filter.get(), loader.isBuiltIn());
             }
         }
         List<String> known = new ArrayList<>();

@@ -33,6 +33,11 @@ public interface FilterContext {
         return false;
     }
 
+    /** Whether it has the option {@code followRenames=true}: see {@link Filter#goesByNames}. */
+    default boolean followsRenames() {
+        return false;
+    }
+
     /** Whether the route wants to stop. A filter that waits must ask often, and then throw. */
     default boolean isStopping() {
         return false;

@@ -128,6 +128,7 @@ public final class FilterSetup {
         private final String name;
         private final Map<String, String> own = new LinkedHashMap<>();
         private final Optional<String> declaredClass;
+        private final boolean followsRenames;
 
         Context(String name) {
             this.name = name;
@@ -144,6 +145,18 @@ public final class FilterSetup {
                     own.put(owner.getValue(), expand(value));
                 }
             });
+            String follows = requireNonNullElse(own.remove(Lineage.FOLLOW_RENAMES), "false")
+                    .strip();
+            if (!follows.matches("(?i)true|false")) {
+                throw SpoorException.misconfigured("filter " + name + ": " + Lineage.FOLLOW_RENAMES + "=" + follows
+                        + " is not possible. Write true or false.");
+            }
+            followsRenames = Boolean.parseBoolean(follows);
+        }
+
+        @Override
+        public boolean followsRenames() {
+            return followsRenames;
         }
 
         @Override

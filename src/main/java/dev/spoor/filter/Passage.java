@@ -6,6 +6,7 @@ import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,11 @@ public class Passage {
         return getClass() == Passage.class ? step.in(leaving()) : Strangers.past("a filter", step, leaving());
     }
 
+    /** Gets a change of shape as it came in. The chain gives it the table's new names and columns afterwards. */
+    protected void alter(SchemaChange change, Outlet outlet) {
+        outlet.accept(change);
+    }
+
     /** The table as it leaves the filter. */
     protected final Table leaving() {
         return requireNonNull(table);
@@ -69,6 +75,8 @@ public class Passage {
         }
         if (change instanceof RowChange row) {
             row(row, outlet);
+        } else if (change instanceof SchemaChange schema) {
+            alter(schema, outlet);
         } else if (change instanceof Change.Truncate) {
             truncate(new Change.Truncate(table), outlet);
         } else if (change instanceof Change.MarkAll all) {

@@ -2,11 +2,13 @@ package dev.spoor.filter;
 
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
+import dev.spoor.change.Column;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A filter that decides once for each table what happens to its changes, and so never looks at a name for a row. */
 public abstract class TableFilter implements Filter {
@@ -17,6 +19,11 @@ public abstract class TableFilter implements Filter {
 
     /** Sees all tables before any passage is asked for, and fails on a rule that matches nothing. */
     protected void check(List<Table> tables) {}
+
+    /** Whether it gives the column other values than the source's. What it drops, Spoor sees by itself. */
+    protected boolean alters(Table table, Column column) {
+        return false;
+    }
 
     /** Sees each transaction, or fragment of one, before its changes pass. */
     protected void begin(Transaction transaction) {}
@@ -58,6 +65,11 @@ public abstract class TableFilter implements Filter {
             passage.pass(change, outlet);
         }
         return outlet.result();
+    }
+
+    /** The table as it leaves, with no check of the rules; null if it is dropped. */
+    final @Nullable Table leaving(Table table) {
+        return passage(table).table();
     }
 
     private Passage passage(Table table) {

@@ -65,7 +65,7 @@ public abstract class TableWriter {
             endCopy(origin, end, out);
         } else if (encoding.sendsTruncates() && change instanceof Change.MarkAll marks) {
             markAll(origin, marks, out);
-        } else if (encoding.sendsTruncates()) {
+        } else if (encoding.sendsTruncates() && change instanceof Change.Truncate) {
             truncate(origin, change, out);
         }
     }

@@ -12,6 +12,7 @@ import java.util.Map;
 /**
  * A column as PostgreSQL's catalog has it.
  *
+ * @param number its attnum, which it keeps through renames and which no later column gets
  * @param bareType the type without its length or precision; of a domain, its base type
  * @param equality that type's = operator, which an extension may have put outside the search path
  * @param alwaysIdentity whether it is GENERATED ALWAYS AS IDENTITY, which no UPDATE can set
@@ -19,6 +20,7 @@ import java.util.Map;
  */
 public record Attribute(
         Column column,
+        int number,
         long typeOid,
         int typeModifier,
         String bareType,
@@ -31,7 +33,7 @@ public record Attribute(
             "(SELECT coalesce(sum(xmin::text::bigint), 0) FROM pg_attribute WHERE attrelid = c.oid AND attnum > 0)";
 
     private static final String ATTRIBUTES = """
-            SELECT attrelid, attname, atttypid, atttypmod, format_type(atttypid, atttypmod) AS declaration,
+            SELECT attrelid, attnum, attname, atttypid, atttypmod, format_type(atttypid, atttypmod) AS declaration,
                    format_type(base, -1) AS bare, attnotnull, attidentity = 'a' AS always,
                    atthasdef OR attidentity <> '' AS filled,
                    CASE WHEN attgenerated <> '' THEN (SELECT pg_get_expr(adbin, adrelid) FROM pg_attrdef
@@ -67,6 +69,7 @@ public record Attribute(
                     return found.computeIfAbsent(row.getLong("attrelid"), table -> new ArrayList<>())
                             .add(new Attribute(
                                     column,
+                                    row.getInt("attnum"),
                                     row.getLong("atttypid"),
                                     row.getInt("atttypmod"),
                                     row.getString("bare"),

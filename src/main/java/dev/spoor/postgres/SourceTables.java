@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ public final class SourceTables {
     private final List<Relation> relations;
     private final Map<String, SourceTable> tables = new LinkedHashMap<>();
     private final Map<Long, SourceTable> byRelation = new HashMap<>();
+    private final Map<List<Object>, String> fills = new HashMap<>();
 
     /** Whether a statement failed on a table, column, schema or other object that has come or gone meanwhile. */
     public static boolean showOutdated(SQLException failure) {
@@ -38,6 +40,9 @@ public final class SourceTables {
         Map<Long, List<Attribute>> attributes = Attribute.of(sql, new Types(sql), roots);
         Map<Long, List<UniqueIndex>> indexes = UniqueIndex.of(
                 sql, trees.stream().flatMap(List::stream).map(Relation::oid).toList());
+        sql.list(
+                "SELECT attrelid, attname, array_to_string(attmissingval, '') FROM pg_attribute WHERE atthasmissing AND NOT attisdropped",
+                row -> Optional.ofNullable(fills.put(List.of(row.getLong(1), row.getString(2)), row.getString(3))));
         String defaultSchema = sql.text("SELECT coalesce(current_schema(), '')");
         for (List<Relation> tree : trees) {
             Relation root = tree.get(0);
@@ -82,6 +87,11 @@ public final class SourceTables {
 
     public @Nullable SourceTable withId(String id) {
         return tables.get(id);
+    }
+
+    /** What the rows from before a column was added have in it, until the relation is rewritten. */
+    public @Nullable String fillOf(long relation, String column) {
+        return fills.get(List.<Object>of(relation, column));
     }
 
     /** The table that a relation is, or is a partition of. */

@@ -74,6 +74,22 @@ public record TreeNote(List<Part> parts) {
         return !before.isEmpty();
     }
 
+    /** As it would be had that many columns been added, and nothing else happened. */
+    public TreeNote grownBy(int columns) {
+        return new TreeNote(parts.stream()
+                .map(part -> {
+                    int dot = part.lineage.indexOf('.') + 1;
+                    String lineage =
+                            part.lineage.substring(0, dot) + (Integer.parseInt(part.lineage.substring(dot)) + columns);
+                    return new Part(part.oid, lineage, part.file, part.columnsVersion, part.capture);
+                })
+                .toList());
+    }
+
+    public boolean has(long relation) {
+        return parts.stream().anyMatch(part -> part.oid == relation);
+    }
+
     /** Whether the parts that both have are captured as they were. */
     public boolean isCapturedAlikeIn(TreeNote now) {
         Map<Long, Part> before = byOid();

@@ -9,6 +9,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import java.io.IOException;
@@ -59,6 +60,12 @@ public final class BookmarkFile implements Sink {
     @Override
     public List<Finding> check(Catalog catalog, Bookmark bookmark) {
         return List.of();
+    }
+
+    /** The route has seen the change itself. */
+    @Override
+    public SchemaChange alter(SchemaChange change) {
+        return change;
     }
 
     @Override

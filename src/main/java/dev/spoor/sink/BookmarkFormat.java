@@ -9,13 +9,15 @@ import dev.spoor.change.TableMark;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /**
  * How every sink stores a bookmark's tables: a JSON object from each table's id to an array of whether it is current,
- * its note and its form.
+ * its note, its form, and then its optional columns.
  */
 public final class BookmarkFormat {
     public static final int VERSION = 1;
@@ -41,6 +43,9 @@ public final class BookmarkFormat {
                 json.writeBoolean(mark.current());
                 json.writeString(mark.note());
                 json.writeString(mark.form());
+                for (String column : mark.optional()) {
+                    json.writeString(column);
+                }
                 json.writeEndArray();
             }
             json.writeEndObject();
@@ -59,10 +64,14 @@ public final class BookmarkFormat {
                 Boolean current = json.nextBooleanValue();
                 String note = json.nextTextValue();
                 String form = json.nextTextValue();
-                if (current == null || note == null || form == null || json.nextToken() != JsonToken.END_ARRAY) {
+                List<String> optional = new ArrayList<>();
+                while (json.nextToken() == JsonToken.VALUE_STRING) {
+                    optional.add(json.getText());
+                }
+                if (current == null || note == null || form == null || !json.hasToken(JsonToken.END_ARRAY)) {
                     throw damaged(place);
                 }
-                tables.put(id, new TableMark(current, note, form));
+                tables.put(id, new TableMark(current, note, form, optional));
             }
             if (!json.hasToken(JsonToken.END_OBJECT)) {
                 throw damaged(place);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Batch;
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Catalog;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
@@ -23,6 +24,7 @@ public final class Delivery {
     private final String name;
     private final Sink sink;
     private final long attempt;
+    private final Following following;
     private Bookmark bookmark;
     private @Nullable Position position;
     private long nextSequence;
@@ -35,7 +37,8 @@ public final class Delivery {
     private @Nullable RuntimeException failure;
 
     /** Opens the sink. */
-    public Delivery(String name, Sink sink, long attempt, Function<String, Position> positions) {
+    public Delivery(String name, Sink sink, long attempt, Function<String, Position> positions, Following following) {
+        this.following = following;
         this.name = name;
         this.sink = sink;
         this.attempt = attempt;
@@ -99,10 +102,11 @@ public final class Delivery {
     }
 
     private void take(Batch batch) {
-        if (forms == null) {
-            prepare(batch);
-        }
         List<Transaction> all = batch.transactions();
+        if (forms == null) {
+            // The opening always comes alone.
+            all = List.of(prepare(batch.catalog(), all.get(0)));
+        }
         int most = sink.changesPerCommit();
         int from = 0;
         long changes = 0;
@@ -168,11 +172,20 @@ public final class Delivery {
         }
     }
 
-    /** The first batch brings the tables, and the source's word on which of them need a new copy. */
-    private void prepare(Batch opening) {
-        forms = new Forms(opening.catalog());
-        Bookmark held =
-                new Progress(bookmark, position, forms, opening.transactions().subList(0, 1)).bookmark();
+    /**
+     * The first batch brings the tables, their changes of shape, and the source's word on which of them need a new copy.
+     * Returns what is left of it to take.
+     */
+    private Transaction prepare(Catalog catalog, Transaction opening) {
+        forms = new Forms(catalog.tables());
+        Following.Outcome followed = following.follow(name, sink, bookmark, catalog, forms, opening);
+        bookmark = followed.bookmark();
+        if (!followed.outdated().isEmpty()) {
+            throw SpoorException.outdated(
+                    name + " needs a new copy of " + String.join(", ", followed.outdated()) + ".");
+        }
+        Transaction rest = Transaction.progress(opening.position(), opening.marks());
+        Bookmark held = new Progress(bookmark, position, forms, List.of(rest)).bookmark();
         Map<String, TableMark> outdated = forms.outdate(held.tables());
         if (!outdated.isEmpty()) {
             Map<String, TableMark> tables = new HashMap<>(bookmark.tables());
@@ -182,6 +195,7 @@ public final class Delivery {
                     "The route's filters now treat " + String.join(", ", new TreeSet<>(outdated.keySet()))
                             + " otherwise, so " + name + " needs a new copy.");
         }
-        sink.prepare(opening.catalog(), held);
+        sink.prepare(catalog, held);
+        return rest;
     }
 }

@@ -2,7 +2,6 @@ package dev.spoor.sink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.spoor.change.Catalog;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
@@ -20,10 +19,8 @@ import java.util.stream.Collectors;
 final class Forms {
     private final Map<String, String> byTable = new HashMap<>();
 
-    Forms(Catalog catalog) {
-        catalog.tables().stream()
-                .collect(Collectors.groupingBy(Table::id))
-                .forEach((id, tables) -> byTable.put(id, formOf(tables)));
+    Forms(List<Table> all) {
+        all.stream().collect(Collectors.groupingBy(Table::id)).forEach((id, tables) -> byTable.put(id, formOf(tables)));
     }
 
     String of(String tableId) {

@@ -93,7 +93,8 @@ final class Progress {
         TableMark earlier = tables.get(tableId);
         tables.put(
                 tableId,
-                mark.withForm(copied || earlier == null || mark.isReshaped() ? forms.of(tableId) : earlier.form()));
+                mark.withForm(copied || earlier == null || mark.isReshaped() ? forms.of(tableId) : earlier.form())
+                        .withOptional(earlier == null ? List.of() : earlier.optional()));
     }
 
     private boolean holds(String tableId) {

@@ -3,6 +3,7 @@ package dev.spoor.sink;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Transaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,15 @@ public interface Sink extends AutoCloseable {
 
     /** What keeps the sink from taking these tables. Changes nothing. */
     List<Finding> check(Catalog catalog, Bookmark bookmark);
+
+    /**
+     * Follows a change of shape, as part of the work that the next commit makes durable. It comes before {@link #prepare},
+     * and may come again after a crash. Returns it as it was followed, needing a copy unless the rows that the sink holds are
+     * still right.
+     */
+    default SchemaChange alter(SchemaChange change) {
+        return change.needingCopy();
+    }
 
     /** Gets ready for the tables that the bookmark does not hold, or refuses them. */
     void prepare(Catalog catalog, Bookmark bookmark);

@@ -28,7 +28,7 @@ public final class Capture {
     /** Returns only if asked to stop once it has read all that was committed before the call. */
     public void run(boolean untilCaughtUp) {
         // The sinks look the tables over first, so that a refusal leaves nothing on the source.
-        feed.add(start.opening(), 0);
+        feed.add(start.opening().announcing(start.catalog()), 0);
         feed.awaitDelivered();
         log.attach(feed);
         Position goal = untilCaughtUp ? log.end() : null;

@@ -37,6 +37,14 @@ public interface Log extends AutoCloseable {
     /** The tables as of now. If no sink holds a table, the log is then followed from there. */
     Snapshot snapshot();
 
+    /**
+     * Whether a schema change that the sinks have yet to hear of may be why the route has failed, as when a row has an
+     * enum's new label. The next attempt then brings it. The thread that delivers calls this.
+     */
+    default boolean mayExplainAStop() {
+        return false;
+    }
+
     /** Lets the source discard its log up to what was delivered. Called last, when nothing is being read. */
     void release(Feed feed);
 

@@ -112,7 +112,7 @@ class PollingRefusalsTest extends PolledDatabases {
             markers=keep&lookBack=60     | lookBack=60 is no length of time
             lookBack=5m                  | are for markers=keep
             markers=keep&snapshot=never  | reconcileEvery=0
-            schemaChanges=follow         | Write stop
+            schemaChanges=ignore         | Write follow or stop
             slot=mine                    | has no option slot
             """)
     void aWrongOptionIsNamed(String options, String message) {

@@ -10,6 +10,7 @@ import java.util.function.BiConsumer;
 import org.apache.camel.model.RouteDefinition;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -49,6 +50,20 @@ class SeveralSinksTest extends TwoDatabases {
             assertThat(both.mustStop()).contains("ping");
 
             second.sql("alter table ping drop constraint small");
+            requireBothEqual(both);
+        }
+    }
+
+    @Test
+    void aSchemaChangeThatOneSinkRefusedIsNotLost() {
+        try (Replication both = route(Layout.IN_A_ROW, target, second)) {
+            both.mustCatchUp();
+            second.sql("create view pings as table ping");
+            source.sql("alter table ping add t text default 'x', drop n; insert into ping values ('y')");
+            assertThat(both.mustStop()).contains("DROP COLUMN");
+
+            second.sql("drop view pings");
+            source.sql("alter table ping add b bool default true");
             requireBothEqual(both);
         }
     }

@@ -6,7 +6,7 @@ import dev.spoor.filter.Passage;
 import dev.spoor.filter.TableFilter;
 import java.util.Set;
 
-/** {@code dropstatementdata}: drops what is a statement and no row change, which is a truncate. */
+/** {@code dropstatementdata}: drops what is a statement and no row change: truncates and schema changes. */
 final class DropStatementData extends TableFilter {
     DropStatementData(FilterContext context) {
         // It has no options, so any that is given is refused.
@@ -15,6 +15,6 @@ final class DropStatementData extends TableFilter {
 
     @Override
     protected Passage passageOf(Table table) {
-        return SkippedTypes.of(table, Set.of(SkippedTypes.TRUNCATE));
+        return SkippedTypes.of(table, Set.of(SkippedTypes.TRUNCATE, SkippedTypes.ALTER));
     }
 }

@@ -79,6 +79,11 @@ public final class Mask extends TableFilter {
                 : new Masking(table.shaped(columns, table.key(), constraints).handled(handling), values);
     }
 
+    @Override
+    protected boolean alters(Table table, Column column) {
+        return Selector.any(masked, table, column);
+    }
+
     private void requireMaskable(Table table, int position) {
         Column column = table.columns().get(position);
         String named = "The column " + column.name() + " of " + table;

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.PatternSyntaxException;
 
-/** {@code replacestatement}: has the sink rewrite the statements that create and empty tables. */
+/** {@code replacestatement}: has the sink rewrite the statements that create, alter and empty tables. */
 final class ReplaceStatement extends TableFilter {
     private final List<Handling.Rewrite> rewrites = new ArrayList<>();
 

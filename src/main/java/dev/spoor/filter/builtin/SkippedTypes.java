@@ -7,6 +7,7 @@ import dev.spoor.change.Handling;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
@@ -19,9 +20,11 @@ import java.util.TreeSet;
 /** Drops a table's changes of some types. */
 final class SkippedTypes extends Passage {
     static final String TRUNCATE = "TRUNCATE";
+    static final String ALTER = "ALTER";
 
     private final Set<Operation> skipped = EnumSet.noneOf(Operation.class);
     private final boolean skipsTruncates;
+    private final boolean skipsAlterations;
 
     private SkippedTypes(Table table, Set<String> types) {
         super(table);
@@ -29,9 +32,10 @@ final class SkippedTypes extends Passage {
                 .filter(operation -> types.contains(operation.name()))
                 .forEach(skipped::add);
         skipsTruncates = types.contains(TRUNCATE);
+        skipsAlterations = types.contains(ALTER);
     }
 
-    /** The types are the names of operations, and {@link #TRUNCATE}. */
+    /** The types are the names of operations, {@link #TRUNCATE} and {@link #ALTER}. */
     static Passage of(Table table, Set<String> types) {
         if (types.isEmpty()) {
             return new Passage(table);
@@ -70,6 +74,13 @@ final class SkippedTypes extends Passage {
         return skipped.contains(Operation.INSERT)
                 ? leaving.hindered(When.ONWARD, "a filter skips inserts of rows that others may refer to")
                 : leaving;
+    }
+
+    @Override
+    protected void alter(SchemaChange change, Outlet outlet) {
+        if (!skipsAlterations) {
+            outlet.accept(change);
+        }
     }
 
     /** A row that is missing because of this filter is no conflict, and an update must not bring it in. */

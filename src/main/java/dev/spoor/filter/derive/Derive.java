@@ -102,6 +102,11 @@ final class Derive extends TableFilter {
         return new Deriving(options.filter(), leaving, position, formula.isRepeatable(), bound, numbering);
     }
 
+    @Override
+    protected boolean alters(Table table, Column column) {
+        return Selector.any(tables, table) && Names.find(table, name) == table.indexOf(column.name());
+    }
+
     /** A misspelt name would leave the column that was meant as it is, so a new one has to be asked for. */
     private Column added(Table table) {
         if (type == null) {

@@ -102,6 +102,11 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     }
 
     @Override
+    public boolean goesByNames() {
+        return !isShipped;
+    }
+
+    @Override
     public void release() {
         try (Engine engine = prepared().engine()) {
             engine.callIfPresent("release");

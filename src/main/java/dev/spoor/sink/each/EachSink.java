@@ -1,11 +1,13 @@
 package dev.spoor.sink.each;
 
+import dev.spoor.change.Alteration;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -52,6 +54,15 @@ public final class EachSink implements ImmediateSink {
     @Override
     public List<Finding> check(Catalog catalog, Bookmark held) {
         return recipient.check();
+    }
+
+    /** Only rows can tell the recipient of a new column's value, or of a table under a new name. */
+    @Override
+    public SchemaChange alter(SchemaChange change) {
+        boolean told = change.alterations().stream()
+                .noneMatch(each -> each instanceof Alteration.RenameTable
+                        || (each instanceof Alteration.AddColumn added && added.value() != null));
+        return told ? change : change.needingCopy();
     }
 
     @Override

@@ -4,6 +4,8 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Lane;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
+import dev.spoor.change.TableMark;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.sink.BookmarkFormat;
 import java.sql.SQLException;
@@ -153,6 +155,21 @@ final class Bookmarks {
                 writer,
                 options.identity(),
                 Objects.toString(options.origin(), ""));
+    }
+
+    void moveWriter(String formerQuotedTable, TargetTable table) throws SQLException {
+        sql.update(
+                "DELETE FROM " + writers + " WHERE target_table = ? AND" + OURS,
+                formerQuotedTable,
+                writer,
+                options.identity());
+        recordWriter(table);
+    }
+
+    /** The columns that the target may lack. */
+    List<String> optionalOf(Table table) {
+        TableMark mark = stored.tables().get(table.id());
+        return mark == null ? List.of() : mark.optional();
     }
 
     /** The other subscriptions that may write the same rows of the table. */

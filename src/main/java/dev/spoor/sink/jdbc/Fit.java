@@ -17,7 +17,8 @@ final class Fit {
 
     private Fit() {}
 
-    static List<Finding> findings(JdbcOptions options, Table table, TargetTable target) {
+    /** The target may lack the optional columns. */
+    static List<Finding> findings(JdbcOptions options, Table table, TargetTable target, List<String> optional) {
         String place = options.place();
         List<Finding> findings = new ArrayList<>(target.findings());
         if (options.mode() == JdbcOptions.Mode.AUDIT && target.column(Audit.SEQUENCE) == null) {
@@ -44,7 +45,9 @@ final class Fit {
         for (Column column : table.columns()) {
             TargetColumn there = target.column(column.name());
             String named = "The column " + column.name() + " of " + target;
-            if (there == null && !column.isGenerated()) {
+            if (there == null
+                    && !column.isGenerated()
+                    && (!optional.contains(column.name()) || table.keyNames().contains(column.name()))) {
                 findings.add(new Finding(
                         place,
                         named + " is missing, but the sink has values for it.",

@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
@@ -59,6 +60,13 @@ public final class JdbcSink implements Sink {
     }
 
     @Override
+    public SchemaChange alter(SchemaChange change) {
+        return withSession(session -> new Reshaper(options, session).follow(change, bookmark))
+                ? change
+                : change.needingCopy();
+    }
+
+    @Override
     public void prepare(Catalog catalog, Bookmark held) {
         // The tables that it holds are looked at when they first change, so that a restart is quick.
         List<Table> arriving = catalog.tables().stream()
@@ -69,7 +77,9 @@ public final class JdbcSink implements Sink {
         }
         withSession(session -> {
             boolean underWay = !held.tables().isEmpty();
-            Finding.requireNone(underWay ? Kind.STOPPED : Kind.MISCONFIGURED, session.check(catalog, arriving, held));
+            Finding.requireNone(
+                    underWay ? Kind.STOPPED : Kind.MISCONFIGURED,
+                    session.check(catalog.withChanges(List.of()), arriving, held));
             session.tables().admit(session.shaped(arriving));
             return true;
         });

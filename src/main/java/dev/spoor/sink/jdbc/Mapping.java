@@ -27,7 +27,7 @@ public final class Mapping {
         this.target = target;
         table.columns().forEach(column -> columns.add(target.column(column.name())));
         written = IntStream.range(0, columns.size())
-                .filter(column -> !table.columns().get(column).isGenerated())
+                .filter(column -> !table.columns().get(column).isGenerated() && columns.get(column) != null)
                 .toArray();
         key = isKeyless()
                 ? Arrays.stream(written)
@@ -59,7 +59,7 @@ public final class Mapping {
         return requireNonNull(columns.get(column));
     }
 
-    /** The columns that Spoor writes: all but the generated ones. */
+    /** The columns that Spoor writes: all but the generated ones, and those that the target may lack and does. */
     public int[] written() {
         return written;
     }

@@ -9,12 +9,14 @@ import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.Placement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +88,19 @@ final class Shaping {
 
     Catalog catalog(Catalog arriving) {
         return arriving.withTables(arriving.tables().stream().map(this::table).toList());
+    }
+
+    /** The columns that the sink adds come first, and stay as they are. */
+    SchemaChange change(SchemaChange arriving) {
+        Table table = table(arriving.table());
+        int own = table.columns().size() - arriving.origins().size();
+        List<SchemaChange.Origin> origins = Stream.concat(
+                        IntStream.range(0, own).mapToObj(SchemaChange.Origin::kept),
+                        arriving.origins().stream()
+                                .map(each -> each.isNew() ? each : SchemaChange.Origin.kept(own + each.column())))
+                .toList();
+        return new SchemaChange(
+                table(arriving.before()), table, origins, arriving.needsCopy(), arriving.text(), arriving.fate());
     }
 
     Row row(Row arriving) {

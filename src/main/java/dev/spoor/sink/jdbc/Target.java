@@ -16,6 +16,11 @@ public interface Target {
 
     Lending lending();
 
+    /** Null if Spoor cannot alter this kind of database. */
+    default @Nullable Alterations alterations() {
+        return null;
+    }
+
     /** See {@link dev.spoor.change.Catalog#database}. */
     String database() throws SQLException;
 

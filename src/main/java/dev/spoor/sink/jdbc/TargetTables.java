@@ -4,6 +4,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.ByTable;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.SqlFailures;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds, judges and creates the target's tables. It takes them as they are {@link Shaping shaped}. */
@@ -44,15 +47,21 @@ final class TargetTables {
         List<Finding> findings = new ArrayList<>();
         Map<String, Table> taken = new HashMap<>();
         for (Table table : catalog.tables()) {
-            Table rival = taken.put(target.quote(schemaOf(table), table.name()), table);
+            Table rival = taken.put(quoted(table), table);
             if (rival != null) {
                 findings.add(finding(
                         "Both " + rival.id() + " and " + table.id() + " would go to " + labelOf(table) + ".",
                         "Leave one out of the option tables, or have a filter give it another name."));
             }
         }
+        // One that is yet to be altered cannot be judged.
+        Set<String> changing = catalog.changes().stream()
+                .filter(change -> change.fate() != SchemaChange.Fate.ASIDE)
+                .filter(change -> bookmark.tables().containsKey(change.before().id()))
+                .map(change -> change.table().id())
+                .collect(Collectors.toSet());
         for (Table table : tables) {
-            findings.addAll(check(catalog, table, bookmark));
+            findings.addAll(changing.contains(table.id()) ? List.of() : check(catalog, table, bookmark));
         }
         return findings.stream().distinct().toList();
     }
@@ -82,7 +91,7 @@ final class TargetTables {
                             : "Change " + there
                                     + " alike, and run once with snapshot=initial, which copies it again."));
         }
-        List<Finding> findings = new ArrayList<>(Fit.findings(options, table, there));
+        List<Finding> findings = new ArrayList<>(Fit.findings(options, table, there, bookmarks.optionalOf(table)));
         if (findings.isEmpty() && !bookmark.holds(table.id())) {
             Finding occupied =
                     catalog.copies() ? rows.check(new Mapping(table, there), bookmark) : checkUncopied(table, bookmark);
@@ -128,7 +137,7 @@ final class TargetTables {
     }
 
     private boolean wrote(Table table) throws SQLException {
-        return bookmarks.isWriterOf(target.quote(schemaOf(table), table.name()));
+        return bookmarks.isWriterOf(quoted(table));
     }
 
     private @Nullable Finding checkUncopied(Table table, Bookmark bookmark) {
@@ -151,7 +160,8 @@ final class TargetTables {
             if (there == null) {
                 throw SpoorException.stopped(gone(table).toString());
             }
-            Finding.requireNone(SpoorException.Kind.STOPPED, Fit.findings(options, table, there));
+            Finding.requireNone(
+                    SpoorException.Kind.STOPPED, Fit.findings(options, table, there, bookmarks.optionalOf(table)));
             if (!known) {
                 bookmarks.recordWriter(there);
                 admitted++;
@@ -188,6 +198,10 @@ final class TargetTables {
     @Nullable
     TargetTable describe(Table table) throws SQLException {
         return target.describe(schemaOf(table), table.name());
+    }
+
+    String quoted(Table table) {
+        return target.quote(schemaOf(table), table.name());
     }
 
     String schemaOf(Table table) {

@@ -6,6 +6,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.Row;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
@@ -16,9 +17,11 @@ import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at polling a marker store: it says when the poller steps, and when the tables are looked over. */
@@ -31,6 +34,7 @@ public final class DstimeLog implements Log {
 
     private final DstimeOptions options;
     private final MarkerStore store;
+    private final DstimeSource.Connector connector;
     private final Clock clock;
     private @Nullable Resumption resumption;
     private @Nullable TableWatch watch;
@@ -42,7 +46,8 @@ public final class DstimeLog implements Log {
 
     private boolean interrupted;
 
-    DstimeLog(DstimeOptions options, MarkerStore store, Clock clock) {
+    DstimeLog(DstimeOptions options, MarkerStore store, DstimeSource.Connector connector, Clock clock) {
+        this.connector = connector;
         this.options = options;
         this.store = store;
         this.clock = clock;
@@ -86,6 +91,18 @@ public final class DstimeLog implements Log {
         requireNonNull(watch).look();
         long ended = System.nanoTime();
         watchDue = ended + Math.max(SHORTEST_WATCH_INTERVAL.toNanos(), WATCH_SHARE * (ended - began));
+    }
+
+    /** The reader owns the session, so the tables are looked at in another. */
+    @Override
+    public boolean mayExplainAStop() {
+        try (MarkerStore other = connector.connect(options)) {
+            Set<Table> now =
+                    other.survey().tables().stream().map(MarkedTable::table).collect(Collectors.toSet());
+            return !now.containsAll(requireNonNull(resumption).tables());
+        } catch (SQLException | SpoorException unknown) {
+            return false;
+        }
     }
 
     /** Markers have no end to name: {@link #follow} takes any position to mean all that was committed before. */

@@ -55,7 +55,7 @@ public final class DstimeSource implements Source {
     @Override
     public DstimeLog open() {
         try {
-            return new DstimeLog(options, leased(), clock);
+            return new DstimeLog(options, leased(), connector, clock);
         } catch (SQLException failure) {
             throw options.database().explain(failure);
         }

@@ -2,6 +2,7 @@ package dev.spoor.source.dstime;
 
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import java.sql.SQLException;
 import java.util.List;
@@ -40,9 +41,20 @@ public interface MarkerStore extends AutoCloseable {
         return List.of();
     }
 
-    /** Whether every change to the table's rows has left a marker since it had this canary, and none was taken. */
-    default boolean isUnbrokenSince(String canary, MarkedTable table) {
-        return canary.equals(table.canary());
+    /**
+     * What has happened to the table since it had this shape and this canary. It needs no copy only if every change to its
+     * rows has left a marker, and none was taken. An empty canary vouches for nothing.
+     */
+    default SchemaChange changeSince(Table former, String canary, MarkedTable table) {
+        SchemaChange change = SchemaChange.byName(former, table.table());
+        return change.isEmpty() && !canary.isEmpty() && canary.equals(table.canary())
+                ? SchemaChange.of(former, table.table(), change.origins())
+                : change;
+    }
+
+    /** Where the rows of a table are now that had this shape and canary, as far as that goes beyond its identity. */
+    default List<SchemaChange> movesSince(Table former, String canary) {
+        return List.of();
     }
 
     /** Whether {@link #install} would let any table go. */

@@ -3,6 +3,7 @@ package dev.spoor.source.dstime;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
@@ -14,9 +15,12 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Holds the sinks' bookmarks against the store: which tables to copy or reconcile, and whether a side was restored. */
 final class Resumption {
@@ -27,7 +31,8 @@ final class Resumption {
     private final Map<String, MarkedTable> tables = new LinkedHashMap<>();
     private final Map<String, CopyNote> notes = new HashMap<>();
     private final Map<String, TableMark> marks = new HashMap<>();
-    private final Map<String, String> reshaped = new HashMap<>();
+    private final Map<String, SchemaChange> changes = new LinkedHashMap<>();
+    private final Set<SchemaChange> moves = new LinkedHashSet<>();
     private final Map<String, String> news = new TreeMap<>();
     private final List<Finding> gaps = new ArrayList<>();
     private final List<DstimePosition> positions = new ArrayList<>();
@@ -43,7 +48,7 @@ final class Resumption {
             if (bookmark.position() != null) {
                 DstimePosition position = DstimePosition.parse(bookmark.position());
                 positions.add(position);
-                bookmark.tables().forEach((id, mark) -> compare(id, mark, now));
+                bookmark.tables().forEach((id, mark) -> compare(bookmark, id, mark, now));
                 if (options.keepsMarkers() && !position.hasWatermark()) {
                     // What was pending under markers=consume has no time to look back to.
                     bookmark.tables()
@@ -113,63 +118,104 @@ final class Resumption {
         List<Table> all = tables();
         List<Table> missing = all.stream()
                 .filter(table ->
-                        news.containsKey(table.id()) || !bookmarks.stream().allMatch(each -> each.holds(table.id())))
+                        news.containsKey(table.id()) || !bookmarks.stream().allMatch(each -> holds(each, table.id())))
                 .toList();
         DstimePosition lowest = positions.stream()
                 .min(Comparator.comparingLong(DstimePosition::number))
                 .orElse(DstimePosition.START);
         return new Log.Start(
-                new Catalog(survey.database(), all, options.copies(), reshaped),
+                new Catalog(
+                        survey.database(),
+                        all,
+                        options.copies(),
+                        Map.of(),
+                        Stream.concat(changes.values().stream(), moves.stream()).toList()),
                 Transaction.progress(lowest, marks),
                 missing,
                 false);
     }
 
-    private void compare(String id, TableMark mark, Instant now) {
+    private boolean holds(Bookmark bookmark, String id) {
+        SchemaChange change = changes.get(id);
+        return bookmark.holds(id)
+                || (change != null && bookmark.holds(change.before().id()));
+    }
+
+    private void compare(Bookmark bookmark, String id, TableMark mark, Instant now) {
         CopyNote note = CopyNote.parse(mark);
-        MarkedTable table = tables.get(id);
-        if (table == null) {
-            noteRenaming(id, note);
+        MarkedTable same = tables.containsKey(id)
+                ? tables.get(id)
+                : tables.values().stream()
+                        .filter(each -> each.identity().equals(note.identity())
+                                && !bookmark.tables().containsKey(each.table().id()))
+                        .findFirst()
+                        .orElse(null);
+        noteMoves(bookmark, note);
+        if (same == null) {
             outdate(id, mark, id + " is no longer in the subscription; its rows on the target stay as they are.");
             return;
         }
-        String name = table.table().toString();
-        switch (note.driftTo(table, store, options, now)) {
-            case NAMES ->
-                gap(
-                        "The table " + name
-                                + " has changed its shape: columns have traded names, and filters go by name.",
-                        "Check the route's rules. " + Log.START_OVER);
-            case SHAPE -> {
-                reshaped.put(id, id);
-                outdate(id, mark, name + " has changed its shape, and needs a new copy.");
-            }
-            case MARKERS ->
-                outdate(
-                        id,
-                        mark,
-                        name + " has lost markers, or has changed in a way that leaves none. Spoor reconciles it by a"
-                                + " new copy.");
-            case AGE -> outdate(id, mark, name + " is due to be reconciled, by a new copy.");
-            case NONE -> {
-                if (mark.current()) {
-                    CopyNote renewed = CopyNote.of(table, note.copiedAt());
-                    notes.put(id, renewed);
-                    if (!renewed.equals(note)) {
-                        marks.putIfAbsent(id, renewed.mark());
-                    }
-                }
+        SchemaChange change = note.changeTo(same, store);
+        CopyNote renewed = CopyNote.of(same, note.copiedAt());
+        String name = same.table().toString();
+        if (!change.isEmpty()) {
+            follow(change, renewed, mark);
+        } else if (change.needsCopy()) {
+            outdate(
+                    id,
+                    mark,
+                    name
+                            + " has lost markers, or has changed in a way that leaves none. Spoor reconciles it by a new copy.");
+        } else if (note.isDueToBeReconciled(options, now)) {
+            outdate(id, mark, name + " is due to be reconciled, by a new copy.");
+        } else if (mark.current()) {
+            notes.put(id, renewed);
+            if (!renewed.equals(note)) {
+                marks.putIfAbsent(id, renewed.mark());
             }
         }
     }
 
-    private void noteRenaming(String formerId, CopyNote note) {
-        tables.forEach((id, table) -> {
-            if (table.identity().equals(note.identity())
-                    && bookmarks.stream().noneMatch(each -> each.tables().containsKey(id))) {
-                reshaped.put(id, formerId);
+    private void follow(SchemaChange change, CopyNote renewed, TableMark former) {
+        String id = change.table().id();
+        if (changes.merge(id, change, (one, other) -> one.equals(other) ? one : other.needingCopy())
+                .needsCopy()) {
+            marks.put(id, renewed.mark().outdated());
+            news.put(
+                    id,
+                    change.table()
+                            + " has changed its shape in a way that leaves its rows unknown, and needs a new copy.");
+        } else {
+            marks.putIfAbsent(id, renewed.mark());
+            if (former.current()) {
+                notes.put(id, renewed);
             }
-        });
+        }
+        // For a sink that the route keeps the table from, and that so never hears of the change.
+        marks.putIfAbsent(change.before().id(), former.outdated());
+    }
+
+    /** A table that the bookmark has with that identity got those rows long ago. */
+    private void noteMoves(Bookmark bookmark, CopyNote note) {
+        List<SchemaChange> found = new ArrayList<>(store.movesSince(note.table(), note.canary()));
+        if (found.isEmpty()) {
+            tables.values().stream()
+                    .filter(table -> table.identity().equals(note.identity()))
+                    .forEach(table -> found.add(
+                            SchemaChange.byName(note.table(), table.table()).withFate(SchemaChange.Fate.ASIDE)));
+        }
+        for (SchemaChange move : found) {
+            String id = move.table().id();
+            TableMark known = bookmark.tables().get(id);
+            MarkedTable heir = tables.get(id);
+            boolean settled = known != null
+                    && heir != null
+                    && !id.equals(note.table().id())
+                    && CopyNote.parse(known).identity().equals(heir.identity());
+            if (heir != null && !settled && !move.isEmpty()) {
+                moves.add(move);
+            }
+        }
     }
 
     private void outdate(String id, TableMark mark, String why) {

@@ -2,6 +2,7 @@ package dev.spoor.source.dstime;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
@@ -57,9 +58,7 @@ final class TableWatch {
 
     private void compare(String id, MarkedTable table) {
         CopyNote note = notes.get(id);
-        boolean stands = note == null
-                ? table.table().equals(seen(table.table()).table())
-                : note.driftTo(table, store, options, clock.instant()) == CopyNote.Drift.NONE;
+        boolean stands = note == null ? table.table().equals(seen(table.table()).table()) : stands(note, table);
         if (!stands) {
             throw SpoorException.outdated("Markers alone no longer serve for " + table.table() + ".");
         }
@@ -68,6 +67,11 @@ final class TableWatch {
             notes.put(id, renewed);
             feed.mark(id, renewed.mark());
         }
+    }
+
+    private boolean stands(CopyNote note, MarkedTable table) {
+        SchemaChange change = note.changeTo(table, store);
+        return !change.needsCopy() && change.isEmpty() && !note.isDueToBeReconciled(options, clock.instant());
     }
 
     private static Map<String, MarkedTable> byId(MarkerStore.Survey survey) {

@@ -1,5 +1,6 @@
 package dev.spoor.source.postgres;
 
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.SourceTable;
@@ -43,6 +44,7 @@ final class CatalogWatch {
 
     private final PostgresOptions options;
     private final Sql sql;
+    private final Shapes shapes;
     private final Feed feed;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile SourceCatalog catalog;
@@ -51,7 +53,8 @@ final class CatalogWatch {
     private String digest = "";
     private @Nullable Long keylessSince;
 
-    CatalogWatch(PostgresOptions options, Sql sql, SourceCatalog catalog, Feed feed) {
+    CatalogWatch(PostgresOptions options, Sql sql, SourceCatalog catalog, Shapes shapes, Feed feed) {
+        this.shapes = shapes;
         this.options = options;
         this.sql = sql;
         this.catalog = catalog;
@@ -84,6 +87,17 @@ final class CatalogWatch {
     /** How far the source's log went at the last look. */
     long endLsn() {
         return endLsn;
+    }
+
+    /** Looks at once, and returns whether a table has changed. */
+    boolean seesNews() {
+        try {
+            look();
+        } catch (SQLException failure) {
+            return false;
+        }
+        SpoorException raised = alarm;
+        return raised != null && raised.kind() == SpoorException.Kind.OUTDATED;
     }
 
     void raiseAlarm() {
@@ -188,12 +202,21 @@ final class CatalogWatch {
                 keyless = true;
                 continue;
             }
-            TableNote.Change change = catalog.noteOn(known).changeTo(table, latest);
-            if (!table.unidentified().isEmpty() || change.compareTo(TableNote.Change.HARMLESS) > 0) {
+            TableNote before = catalog.noteOn(known);
+            TableNote now = latest.noteOn(table);
+            if (table.unidentified().isEmpty() && before.equals(now)) {
+                continue;
+            }
+            SchemaChange change = before.changeTo(table, latest);
+            if (!table.unidentified().isEmpty()
+                    || !change.isEmpty()
+                    || change.needsCopy()
+                    || !before.isPublishedAlikeIn(now)) {
                 return "The table " + table.table() + ", or its publication, has changed.";
             }
-            if (change == TableNote.Change.HARMLESS) {
-                feed.mark(table.table().id(), latest.noteOn(table).mark());
+            // The log tells all about it, as for a truncate. But the note must not get ahead of the table's shape.
+            if (shapes.putOff(table.table().id()) == null) {
+                feed.mark(table.table().id(), now.mark());
             }
         }
         for (SourceTable known : catalog.tables()) {

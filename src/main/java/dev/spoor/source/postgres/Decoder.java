@@ -6,7 +6,6 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Fragments;
-import dev.spoor.source.postgres.Layouts.Layout;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Instant;
@@ -30,7 +29,10 @@ final class Decoder {
     private long untilLsn = Long.MAX_VALUE;
     private boolean inTransaction;
     private boolean sawChange;
-    private String xid = "";
+    private Layouts.Place place = new Layouts.Place("", 0, 0);
+
+    /** Where the last transaction that had changes for the feed ends. */
+    private long emittedLsn;
 
     /** Null in a transaction that is passed over, since it is before the position or after the goal. */
     private @Nullable Fragments fragments;
@@ -40,6 +42,7 @@ final class Decoder {
         this.history = history;
         this.feed = feed;
         this.position = position;
+        this.emittedLsn = position.lsn();
     }
 
     LogPosition position() {
@@ -99,7 +102,7 @@ final class Decoder {
             switch (type) {
                 case 'B' -> begin(message.getLong(), message.getLong(), message.getInt());
                 case 'C' -> commit(message);
-                case 'R' -> layouts.describe(message.getInt(), Message.fields(message));
+                case 'R' -> layouts.describe(message.getInt(), Message.description(message));
                 case 'I', 'U', 'D' -> row(type, message);
                 case 'T' -> truncate(message);
                 case 'O', 'Y' -> {
@@ -120,12 +123,12 @@ final class Decoder {
         if (commitStartLsn >= untilLsn) {
             moveTo(untilLsn);
         } else if (commitStartLsn >= position.lsn()) {
-            xid = Integer.toUnsignedString(transactionId);
+            place = new Layouts.Place(Integer.toUnsignedString(transactionId), commitStartLsn, emittedLsn);
             // The commit's end is not known yet. A bookmark is past its start just if it is at or past its end.
             fragments = new Fragments(
                     feed,
                     Transaction.Kind.LOG,
-                    xid,
+                    place.xid(),
                     POSTGRES_EPOCH.plus(commitTime, ChronoUnit.MICROS),
                     position.movedTo(commitStartLsn + 1));
         }
@@ -150,13 +153,14 @@ final class Decoder {
             feed.advance(position);
         } else {
             fragments.commit(position, Map.of());
+            emittedLsn = endLsn;
         }
         fragments = null;
     }
 
     private void row(byte type, ByteBuffer message) {
         sawChange = true;
-        Layout layout = fragments == null ? null : layouts.of(message.getInt(), xid);
+        Layout layout = fragments == null ? null : layouts.of(message.getInt(), place);
         if (fragments == null || layout == null) {
             return;
         }
@@ -192,7 +196,7 @@ final class Decoder {
         for (int i = 0; i < count; i++) {
             relations.add(message.getInt());
         }
-        layouts.truncated(relations, xid).forEach(table -> open.add(new Change.Truncate(table)));
+        layouts.truncated(relations, place).forEach(table -> open.add(new Change.Truncate(table)));
     }
 
     private boolean moveTo(long lsn) {

@@ -2,8 +2,8 @@ package dev.spoor.source.postgres;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
-import dev.spoor.postgres.Attribute;
 import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.TableState;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -12,43 +12,43 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Knows which table each relation in the log belongs to, and makes sure that the log's shape is the catalog's. */
+/** Knows which table each relation in the log belongs to, and makes sure that the log's shape is the attempt's. */
 final class Layouts {
-    /** A column as a relation message describes it. */
-    record Field(String name, long typeOid, int typeModifier, boolean identity) {}
+    /** A relation as its message describes it. */
+    record Description(String schema, String name, List<Layout.Field> fields) {}
 
     /**
-     * How a relation's tuples become rows.
+     * The transaction that is being read.
      *
-     * @param columns the table's column for each field; a partition may have them in another order
-     * @param identity for each field, whether a key-only tuple holds it
+     * @param emittedLsn up to here all that came before it has gone to the feed, and after it nothing
      */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared, and read for every row.
-    record Layout(Table table, int[] columns, boolean[] identity) {}
+    record Place(String xid, long commitLsn, long emittedLsn) {}
 
     private static final class Described {
-        final List<Field> fields;
+        final Description description;
         boolean resolved;
 
         @Nullable
         Layout layout;
 
-        Described(List<Field> fields) {
-            this.fields = fields;
+        Described(Description description) {
+            this.description = description;
         }
     }
 
     private final SourceCatalog catalog;
     private final CatalogWatch watch;
     private final Set<String> carried;
-    private final Set<String> distrusted;
+    private final Shapes shapes;
+    private final Evidence evidence;
     private final Map<Integer, Described> relations = new HashMap<>();
 
-    Layouts(SourceCatalog catalog, CatalogWatch watch, Set<String> held, Set<String> distrusted) {
+    Layouts(SourceCatalog catalog, CatalogWatch watch, Set<String> held, Shapes shapes, Evidence evidence) {
         this.catalog = catalog;
         this.watch = watch;
         this.carried = new HashSet<>(held);
-        this.distrusted = distrusted;
+        this.shapes = shapes;
+        this.evidence = evidence;
     }
 
     /** From now on the table's changes are wanted. Each read of the log describes its relations anew. */
@@ -56,22 +56,22 @@ final class Layouts {
         carried.add(tableId);
     }
 
-    void describe(int relation, List<Field> fields) {
-        relations.put(relation, new Described(fields));
+    void describe(int relation, Description description) {
+        relations.put(relation, new Described(description));
     }
 
     /** Null if nobody needs the relation's changes. Judged only now, as a replayed transaction may have an old shape. */
     @Nullable
-    Layout of(int relation, String xid) {
+    Layout of(int relation, Place place) {
         Described described = relations.get(relation);
         if (described == null) {
             throw Message.malformed("a change to a relation that it never described");
         }
         if (!described.resolved) {
-            SourceTable now = watch.tableOf(Integer.toUnsignedLong(relation), xid);
+            SourceTable now = watch.tableOf(Integer.toUnsignedLong(relation), place.xid());
             SourceTable table = now == null ? null : catalog.table(now.table().id());
             if (table != null && carried.contains(table.table().id())) {
-                described.layout = layOut(table, described.fields);
+                described.layout = layOut(table, relation, described.description, place);
             }
             described.resolved = true;
         }
@@ -79,47 +79,44 @@ final class Layouts {
     }
 
     /** The tables that are emptied by a truncate of these relations. */
-    List<Table> truncated(Set<Integer> truncated, String xid) {
+    List<Table> truncated(Set<Integer> truncated, Place place) {
         Map<String, Table> tables = new LinkedHashMap<>();
         for (int relation : truncated) {
-            Layout layout = of(relation, xid);
-            SourceTable now = watch.tableOf(Integer.toUnsignedLong(relation), xid);
+            Layout layout = of(relation, place);
+            SourceTable now = watch.tableOf(Integer.toUnsignedLong(relation), place.xid());
             if (layout == null
                     || now == null
                     || tables.putIfAbsent(layout.table().id(), layout.table()) != null) {
                 continue;
             }
             if (!now.leaves().stream().allMatch(leaf -> truncated.contains((int) leaf.oid()))) {
-                throw distrust(layout.table(), "A partition of " + layout.table() + " was truncated.");
+                evidence.distrusted.add(now.table().id());
+                throw SpoorException.outdated("A partition of " + layout.table() + " was truncated.");
             }
         }
         return List.copyOf(tables.values());
     }
 
-    private Layout layOut(SourceTable source, List<Field> fields) {
-        Table table = source.table();
-        List<String> names = source.attributes().stream().map(Attribute::name).toList();
-        int[] columns = new int[fields.size()];
-        boolean[] identity = new boolean[fields.size()];
-        boolean fits = fields.size() == source.loggedColumns().length;
-        for (int i = 0; fits && i < columns.length; i++) {
-            Field field = fields.get(i);
-            columns[i] = names.indexOf(field.name());
-            identity[i] = field.identity();
-            fits = columns[i] >= 0
-                    && source.attributes().get(columns[i]).typeOid() == field.typeOid()
-                    && source.attributes().get(columns[i]).typeModifier() == field.typeModifier()
-                    && (field.identity()
-                            || !(table.key().isEmpty() || table.key().contains(columns[i])));
+    private Layout layOut(SourceTable source, int relation, Description logged, Place place) {
+        Shapes.Difference waiting = shapes.putOff(source.table().id());
+        long oid = source.root().oid();
+        Layout layout;
+        if (waiting != null) {
+            Table former = waiting.former().table();
+            boolean renamed = relation == (int) oid
+                    && !(former.schema().equals(logged.schema) && former.name().equals(logged.name));
+            layout = renamed ? null : Layout.exactly(former, waiting.former().slots(), logged.fields);
+        } else {
+            layout = Layout.exactly(source.table(), TableState.slotsOf(source), logged.fields);
+            Evidence.Followed followed = evidence.followed.get(oid);
+            if (layout == null && followed != null && place.commitLsn < followed.untilLsn()) {
+                layout = Layout.within(followed, source.table(), TableState.slotsOf(source), logged.fields);
+            }
         }
-        if (!fits) {
-            throw distrust(table, "The log has changes to " + table + " in another shape.");
+        if (layout == null) {
+            evidence.misfits.put(oid, place.emittedLsn);
+            throw SpoorException.outdated("The log has " + source.table() + " in another shape.");
         }
-        return new Layout(table, columns, identity);
-    }
-
-    private SpoorException distrust(Table table, String why) {
-        distrusted.add(table.id());
-        return SpoorException.outdated(why);
+        return layout;
     }
 }

@@ -4,8 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
-import dev.spoor.source.postgres.Layouts.Field;
-import dev.spoor.source.postgres.Layouts.Layout;
+import dev.spoor.source.postgres.Layout.Field;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -21,17 +20,17 @@ final class Message {
     }
 
     /** Reads what follows the id in a relation message. */
-    static List<Field> fields(ByteBuffer message) {
-        string(message); // The schema, the name and the replica identity: the catalog has them.
-        string(message);
-        message.get();
+    static Layouts.Description description(ByteBuffer message) {
+        String schema = string(message);
+        String name = string(message);
+        message.get(); // The replica identity: the catalog has it.
         List<Field> fields = new ArrayList<>();
         for (int left = message.getShort(); left > 0; left--) {
             boolean identity = (message.get() & 1) != 0;
             fields.add(
                     new Field(string(message), Integer.toUnsignedLong(message.getInt()), message.getInt(), identity));
         }
-        return fields;
+        return new Layouts.Description(schema, name, fields);
     }
 
     /** Reads a tuple without copying its values. A key-only tuple has NULL for all else, which means absent. */
@@ -40,20 +39,22 @@ final class Message {
         if (message.getShort() != columns.length) {
             throw malformed("a row with the wrong number of columns");
         }
+        Row fills = layout.fills();
         int[] bounds = new int[2 * layout.table().columns().size()];
-        if (bounds.length > 2 * columns.length) {
+        if (bounds.length > 2 * columns.length || fills != null) {
             Arrays.fill(bounds, Row.ABSENT);
         }
         for (int i = 0; i < columns.length; i++) {
             byte kind = message.get();
             int length;
+            int start = 0;
             if (kind == 't') {
                 length = message.getInt();
                 if (length < 0 || length > message.remaining()) {
                     throw malformed("a value that is longer than its message");
                 }
-                bounds[2 * columns[i]] = message.position();
-                message.position(message.position() + length);
+                start = message.position();
+                message.position(start + length);
             } else if (kind == 'n') {
                 length = keyOnly && !layout.identity()[i] ? Row.ABSENT : Row.NULL;
             } else if (kind == 'u') {
@@ -61,9 +62,13 @@ final class Message {
             } else {
                 throw malformed("a value of the unknown kind " + kind);
             }
-            bounds[2 * columns[i] + 1] = length;
+            if (columns[i] >= 0) {
+                bounds[2 * columns[i]] = start;
+                bounds[2 * columns[i] + 1] = length;
+            }
         }
-        return new Row(bytes(message), bounds);
+        Row row = new Row(bytes(message), bounds);
+        return fills == null ? row : row.filledFrom(fills);
     }
 
     private static String string(ByteBuffer message) {

@@ -17,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ThreadFactory;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ final class PostgresLog implements Log {
     private final Sessions controlSessions;
     private final Sessions readSessions;
     private final SourceCatalog catalog;
-    private final Set<String> distrusted;
+    private final Evidence evidence;
     private final ThreadFactory threads;
 
     /** Holds the subscription's lock. The watch uses it while the log is read. */
@@ -52,14 +51,14 @@ final class PostgresLog implements Log {
             Sessions controlSessions,
             Sql control,
             SourceCatalog catalog,
-            Set<String> distrusted,
+            Evidence evidence,
             ThreadFactory threads) {
         this.options = options;
         this.controlSessions = controlSessions;
         this.readSessions = new Sessions(options.database());
         this.control = control;
         this.catalog = catalog;
-        this.distrusted = distrusted;
+        this.evidence = evidence;
         this.threads = threads;
     }
 
@@ -68,7 +67,7 @@ final class PostgresLog implements Log {
         Slot slot = explained(() -> Optional.ofNullable(Slot.findIdle(control, options)))
                 .orElse(null);
         Server server = explained(() -> Server.read(control));
-        Resumption resumed = new Resumption(options, server, catalog, slot, bookmarks, distrusted);
+        Resumption resumed = new Resumption(options, server, catalog, slot, bookmarks, evidence);
         findings = Preflight.findings(options, server, catalog, slot);
         if (!resumed.gaps().isEmpty()) {
             List<Finding> all = new ArrayList<>(resumed.gaps());
@@ -91,7 +90,7 @@ final class PostgresLog implements Log {
         Finding.requireNone(Kind.MISCONFIGURED, findings);
         Resumption resumed = requireNonNull(resumption);
         resumed.news().forEach(news -> feed.notice(options.place() + ": " + news));
-        distrusted.clear();
+        resumed.shapes().delivered(catalog.lsn());
         reading = explained(() -> {
             Sql sql = readSessions.open();
             SourceCatalog published = catalog;
@@ -101,8 +100,8 @@ final class PostgresLog implements Log {
             }
             Slot slot = Slot.find(sql, options.slotName());
             History history = new History(options.place(), slot == null ? 0 : slot.confirmedLsn(), resumed.positions());
-            CatalogWatch watch = new CatalogWatch(options, control, published, feed);
-            Layouts layouts = new Layouts(catalog, watch, resumed.held(), distrusted);
+            CatalogWatch watch = new CatalogWatch(options, control, published, resumed.shapes(), feed);
+            Layouts layouts = new Layouts(catalog, watch, resumed.held(), resumed.shapes(), evidence);
             Decoder decoder = new Decoder(layouts, history, feed, resumed.position());
             watch.start(threads);
             return new Reading(
@@ -122,7 +121,8 @@ final class PostgresLog implements Log {
     public void follow(@Nullable Position until, Feed feed) {
         Reading now = reading();
         Decoder decoder = now.decoder();
-        decoder.readUntil(until == null ? Long.MAX_VALUE : ((LogPosition) until).lsn());
+        long deadline = requireNonNull(resumption).shapes().deadline();
+        decoder.readUntil(Math.min(deadline, until == null ? Long.MAX_VALUE : ((LogPosition) until).lsn()));
         try {
             while (!decoder.isDone()) {
                 requireSlotUntouched(now);
@@ -135,6 +135,17 @@ final class PostgresLog implements Log {
             throw options.database().explain(failure);
         }
         decoder.reportPosition();
+        if (decoder.position().lsn() >= deadline) {
+            throw SpoorException.outdated("A table has changed its shape.");
+        }
+    }
+
+    @Override
+    public boolean mayExplainAStop() {
+        Reading now = reading;
+        return now == null
+                ? requireNonNull(resumption).shapes().hasten()
+                : now.watch().seesNews();
     }
 
     @Override

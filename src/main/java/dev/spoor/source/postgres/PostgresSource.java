@@ -13,8 +13,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 
 /** A PostgreSQL database as a source, through a publication and a logical replication slot. */
@@ -22,8 +20,7 @@ public final class PostgresSource implements Source {
     private final PostgresOptions options;
     private final ThreadFactory threads;
 
-    /** Outlives an attempt, so that the next one can ask for new copies. A new process meets the same evidence again. */
-    private final Set<String> distrusted = ConcurrentHashMap.newKeySet();
+    private final Evidence evidence = new Evidence();
 
     public PostgresSource(PostgresOptions options, ThreadFactory threads) {
         this.options = options;
@@ -43,7 +40,7 @@ public final class PostgresSource implements Source {
             Slot slot = Slot.find(sql, options.slotName());
             Server server = Server.read(sql);
             SourceCatalog catalog = SourceCatalog.read(sql, options);
-            Resumption resumption = new Resumption(options, server, catalog, slot, bookmarks, Set.of());
+            Resumption resumption = new Resumption(options, server, catalog, slot, bookmarks, null);
             List<Finding> findings = new ArrayList<>(Preflight.findings(options, server, catalog, slot));
             findings.addAll(resumption.gaps());
             if (server.mayReplicate()
@@ -72,7 +69,7 @@ public final class PostgresSource implements Source {
             SourceCatalog catalog = SourceCatalog.read(control, options);
             // Before the sinks are opened: the application must not wait for a target that is down.
             catalog.publication().withdrawUnidentified(control, catalog);
-            return new PostgresLog(options, sessions, control, catalog, distrusted, threads);
+            return new PostgresLog(options, sessions, control, catalog, evidence, threads);
         } catch (SQLException failure) {
             sessions.closeAll();
             throw options.database().explain(failure);

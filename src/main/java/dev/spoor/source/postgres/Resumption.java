@@ -3,6 +3,7 @@ package dev.spoor.source.postgres;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
@@ -11,6 +12,7 @@ import dev.spoor.source.Log;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,18 +30,26 @@ final class Resumption {
     private final Map<String, Bookmark> bySink;
     private final List<Bookmark> bookmarks;
     private final Map<String, TableMark> marks = new HashMap<>();
-    private final Map<String, String> reshaped = new HashMap<>();
+    private final Evidence evidence;
+    private final Shapes shapes;
+
+    /** By a table's present id, the one under which the bookmarks have it. */
+    private final Map<String, String> formerIds = new HashMap<>();
+
+    private final Set<String> settled = new HashSet<>();
     private final Map<String, String> news = new TreeMap<>();
     private final List<Finding> gaps = new ArrayList<>();
 
-    /** The distrusted tables are those for which the log has shown that it does not tell everything. */
+    /** With no evidence, no change of shape is put off. */
     Resumption(
             PostgresOptions options,
             Server server,
             SourceCatalog catalog,
             @Nullable Slot slot,
             Map<String, Bookmark> bySink,
-            Set<String> distrusted) {
+            @Nullable Evidence evidence) {
+        this.evidence = evidence == null ? new Evidence() : evidence;
+        this.shapes = new Shapes(this.evidence);
         this.options = options;
         this.server = server;
         this.catalog = catalog;
@@ -48,10 +58,18 @@ final class Resumption {
         this.bookmarks = List.copyOf(bySink.values());
         if (isTheBookmarkedLog()) {
             for (Bookmark bookmark : bookmarks) {
-                bookmark.tables().forEach((id, mark) -> compare(id, mark, distrusted.contains(id)));
+                bookmark.tables().forEach((id, mark) -> compare(bookmark, id, mark));
             }
+            if (evidence != null) {
+                shapes.schedule(position().lsn(), server.endLsn(), settled);
+            }
+            shapes.due().forEach(this::announce);
             checkSlot();
         }
+    }
+
+    Shapes shapes() {
+        return shapes;
     }
 
     /** Why changes may be lost for good. */
@@ -90,62 +108,104 @@ final class Resumption {
     }
 
     Log.Start start() {
-        List<Table> tables = catalog.tables().stream().map(SourceTable::table).toList();
-        List<Table> missing = tables.stream()
-                .filter(table -> !bookmarks.stream().allMatch(bookmark -> holds(bookmark, table.id())))
+        List<Table> tables = catalog.tables().stream().map(shapes::tableOf).toList();
+        List<Table> missing = catalog.tables().stream()
+                .filter(table -> !bookmarks.stream()
+                        .allMatch(bookmark -> holds(bookmark, table.table().id())))
+                .map(shapes::tableOf)
                 .toList();
         return new Log.Start(
-                new Catalog(server.instance(), tables, options.copies(), reshaped),
+                new Catalog(server.instance(), tables, options.copies(), Map.of(), shapes.changes()),
                 Transaction.progress(position(), marks),
                 missing,
                 !positions().isEmpty());
     }
 
     private boolean needsLog(Bookmark bookmark) {
-        return bookmark.tables().keySet().stream().anyMatch(id -> holds(bookmark, id));
+        return catalog.tables().stream()
+                .anyMatch(table -> holds(bookmark, table.table().id()));
     }
 
     private boolean holds(Bookmark bookmark, String id) {
         TableMark latest = marks.get(id);
-        return bookmark.holds(id) && (latest == null || latest.current());
+        return (bookmark.holds(id) || bookmark.holds(formerIds.getOrDefault(id, id)))
+                && (latest == null || latest.current());
     }
 
-    private void compare(String id, TableMark mark, boolean distrusted) {
+    private void compare(Bookmark bookmark, String id, TableMark mark) {
+        TableNote note = TableNote.parse(mark);
         SourceTable table = catalog.table(id);
-        if (table == null) {
-            SourceTable renamed =
-                    catalog.tableOf(TableNote.parse(mark).tree().root().oid());
-            if (renamed != null
-                    && bookmarks.stream()
-                            .noneMatch(each ->
-                                    each.tables().containsKey(renamed.table().id()))) {
-                reshaped.put(renamed.table().id(), id);
+        for (SourceTable heir : note.state().heirsIn(catalog.selection())) {
+            TableMark known = bookmark.tables().get(heir.table().id());
+            if (table == null
+                    && known == null
+                    && heir.root().oid() == note.state().tree().root().oid()) {
+                table = heir;
+                formerIds.put(heir.table().id(), id);
             }
+            if (known == null
+                    || heir.table().id().equals(id)
+                    || !TableNote.parse(known).state().overlaps(note.state())) {
+                shapes.addMove(note.state().moveTo(heir, heir.table()));
+            }
+        }
+        if (table == null) {
             outdate(id, mark, id + " is no longer in the subscription; its rows on the target stay as they are.");
-            return;
+        } else if (!table.unidentified().isEmpty()) {
+            outdate(id, mark, table.table() + " has lost its replica identity.");
+        } else {
+            compare(id, mark, note, table);
         }
-        String name = table.table().toString();
-        if (!table.unidentified().isEmpty()) {
-            outdate(id, mark, name + " has lost its replica identity.");
-            return;
-        }
-        TableNote.Change change = TableNote.parse(mark).changeTo(table, catalog);
-        if (change == TableNote.Change.NAMES) {
+    }
+
+    private void compare(String id, TableMark mark, TableNote note, SourceTable table) {
+        TableNote now = catalog.noteOn(table);
+        boolean distrusted = evidence.distrusted.contains(table.table().id());
+        SchemaChange change = note.changeTo(table, catalog);
+        boolean untold = distrusted
+                || change.needsCopy()
+                || (change.isEmpty()
+                        && evidence.misfits.containsKey(table.root().oid()));
+        if (!untold && mark.current() && !note.isPublishedAlikeIn(now)) {
             gap(
-                    "The table " + name + " has changed its shape: columns have traded names, and filters go by name.",
-                    "Check the route's rules. " + Log.START_OVER);
-        } else if (change == TableNote.Change.SHAPE) {
-            reshaped.put(id, id);
-            outdate(id, mark, name + " has changed its shape, and needs a new copy.");
-        } else if (change == TableNote.Change.ROWS || distrusted) {
-            outdate(id, mark, name + " has changed in a way that the log does not tell, and needs a new copy.");
-        } else if (change == TableNote.Change.PUBLICATION && mark.current()) {
-            gap(
-                    "The publication " + catalog.publication().name() + " was changed or dropped since " + name
+                    "The publication " + catalog.publication().name() + " was changed or dropped since " + table.table()
                             + " was copied, so changes may be missing from the log.",
                     Log.START_OVER);
-        } else if (change == TableNote.Change.HARMLESS && mark.current()) {
-            marks.putIfAbsent(id, catalog.noteOn(table).mark());
+        }
+        if (!change.isEmpty()) {
+            shapes.add(table, note.state(), untold ? change.needingCopy() : change, !mark.current());
+            if (untold) {
+                marks.put(table.table().id(), now.mark().outdated());
+            }
+            return;
+        }
+        settled.add(id);
+        if (untold) {
+            outdate(
+                    id,
+                    mark,
+                    table.table() + " has changed in a way that the log does not tell, and needs a new copy.");
+        } else if (mark.current() && !note.equals(now)) {
+            marks.putIfAbsent(id, now.mark());
+        }
+    }
+
+    private void announce(Shapes.Difference due) {
+        String id = due.now().table().id();
+        TableMark mark = catalog.noteOn(due.now()).mark();
+        TableMark other = marks.get(id);
+        boolean needsCopy = due.change().needsCopy() || (other != null && !other.current());
+        marks.put(id, needsCopy ? mark.outdated() : mark);
+        if (needsCopy) {
+            news.put(
+                    id,
+                    due.now().table()
+                            + " has changed its shape in a way that leaves its rows unknown, and needs a new copy.");
+        }
+        String formerId = due.former().table().id();
+        if (!formerId.equals(id)) {
+            // For a sink that the route keeps the table from, and that so never hears of the change.
+            marks.put(formerId, new TableNote(due.former(), "").mark().outdated());
         }
     }
 

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class SourceCatalog {
     private final Publication publication;
     private final SourceTables tables;
+    private final long lsn;
 
     static SourceCatalog read(Sql sql, PostgresOptions options) throws SQLException {
         sql.execute("BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY");
@@ -22,8 +23,15 @@ final class SourceCatalog {
     }
 
     private SourceCatalog(Sql sql, PostgresOptions options) throws SQLException {
+        lsn = LogPosition.lsn(
+                sql.text("SELECT CASE WHEN pg_is_in_recovery() THEN '0/0' ELSE pg_current_wal_insert_lsn() END"));
         publication = Publication.read(sql, options);
         tables = new SourceTables(sql, options.tables(), options.publicationName());
+    }
+
+    /** How far the log went at that moment. */
+    long lsn() {
+        return lsn;
     }
 
     Publication publication() {

@@ -1,9 +1,13 @@
 package dev.spoor.source.postgres;
 
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.TableMark;
+import dev.spoor.codec.Output;
+import dev.spoor.codec.Packed;
+import dev.spoor.codec.TableCodec;
 import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.TableState;
 import dev.spoor.postgres.TreeNote;
-import dev.spoor.source.Shape;
 
 /**
  * What a bookmark remembers of a table, to notice what the log does not tell: a new shape, a rewrite, a swap, a
@@ -11,53 +15,30 @@ import dev.spoor.source.Shape;
  *
  * @param publication see {@link Publication#version}
  */
-record TableNote(Shape shape, String publication, TreeNote tree) {
-    /** How a table differs from an earlier note. */
-    enum Change {
-        NONE,
-        /** The log tells all about it, as for a truncate; only the note is new. */
-        HARMLESS,
-        /** Its rows may have changed with no trace in the log. */
-        ROWS,
-        SHAPE,
-        /** Columns have traded names, so that nothing downstream would notice. */
-        NAMES,
-        /** Someone changed the publication, so changes may be missing from the log. */
-        PUBLICATION
-    }
-
+record TableNote(TableState state, String publication) {
     static TableNote of(SourceTable source, Publication publication) {
         boolean byRoot = source.publishesRoot();
-        return new TableNote(
-                Shape.of(source.table()),
-                publication.version(),
-                TreeNote.of(source, relation -> !byRoot || relation.equals(source.root()) ? relation.membership() : 0));
+        TreeNote tree =
+                TreeNote.of(source, relation -> !byRoot || relation.equals(source.root()) ? relation.membership() : 0);
+        return new TableNote(new TableState(source.table(), TableState.slotsOf(source), tree), publication.version());
     }
 
     static TableNote parse(TableMark mark) {
-        String[] fields = mark.note().split(" ", 4);
-        return new TableNote(new Shape(fields[0], fields[1]), fields[2], TreeNote.parse(fields[3]));
+        return Packed.read(
+                mark.note(), in -> new TableNote(TableState.parse(TableCodec.read(in), in.text()), in.text()));
     }
 
     TableMark mark() {
-        return new TableMark(String.join(" ", shape.whole(), shape.names(), publication, tree.text()));
+        return new TableMark(Packed.of(
+                TableCodec.write(state.table(), new Output()).text(state.text()).text(publication)));
     }
 
-    /** Compares this earlier note with the table as it is now. */
-    Change changeTo(SourceTable table, SourceCatalog catalog) {
-        TableNote now = catalog.noteOn(table);
-        if (equals(now)) {
-            return Change.NONE;
-        }
-        if (!shape.equals(now.shape)) {
-            boolean noColumnAdded = tree.root().lineage().equals(now.tree.root().lineage());
-            return shape.isReorderedIn(now.shape) && noColumnAdded ? Change.NAMES : Change.SHAPE;
-        }
-        if (tree.hasUntoldRowsIn(table, table.publishesRoot())) {
-            return Change.ROWS;
-        }
-        return publication.equals(now.publication) && tree.isCapturedAlikeIn(now.tree)
-                ? Change.HARMLESS
-                : Change.PUBLICATION;
+    SchemaChange changeTo(SourceTable table, SourceCatalog catalog) {
+        return state.changeTo(table, table.table(), catalog.selection(), table.publishesRoot());
+    }
+
+    /** If not, someone has changed the publication, and changes may be missing from the log. */
+    boolean isPublishedAlikeIn(TableNote now) {
+        return publication.equals(now.publication) && state.tree().isCapturedAlikeIn(now.state.tree());
     }
 }

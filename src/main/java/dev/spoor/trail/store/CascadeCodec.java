@@ -5,6 +5,8 @@ import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Likeness;
 import dev.spoor.change.Row;
 import dev.spoor.change.Table;
+import dev.spoor.codec.Input;
+import dev.spoor.codec.Output;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

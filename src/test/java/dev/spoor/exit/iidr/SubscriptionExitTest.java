@@ -6,7 +6,10 @@ import static com.datamirror.ts.target.publication.userexit.SubscriptionEventTyp
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.datamirror.ts.target.publication.userexit.CommitReasonTypes;
+import com.datamirror.ts.target.publication.userexit.SubscriptionEventIF;
+import com.datamirror.ts.target.publication.userexit.SubscriptionEventPublisherIF;
 import com.datamirror.ts.target.publication.userexit.SubscriptionEventTypes;
+import com.datamirror.ts.target.publication.userexit.SubscriptionUserExitIF;
 import dev.spoor.testing.Await;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -15,6 +18,39 @@ import org.junit.jupiter.api.Test;
 
 class SubscriptionExitTest extends WithExits {
     private static final String TABLE = "create table t(id int primary key); insert into t values (1);";
+
+    @Test
+    void itHearsOfASchemaChangeAndMayReplaceItsStatement() {
+        copied(TABLE);
+        step(
+                new SubscriptionUserExitIF() {
+                    @Override
+                    public void init(SubscriptionEventPublisherIF publisher) {
+                        publisher.subscribeEvent(
+                                SubscriptionEventTypes.BEFORE_DDL_EVENT | SubscriptionEventTypes.AFTER_DDL_EVENT);
+                    }
+
+                    @Override
+                    public boolean processSubscriptionEvent(SubscriptionEventIF event) {
+                        heard.add(event.getEventType() + " " + event.getDdlTableName() + ": "
+                                + event.getDdlStatements()[0]);
+                        event.setDdlStatement(new String[] {"alter table t add n bigint"});
+                        return true;
+                    }
+
+                    @Override
+                    public void finish() {}
+                },
+                "");
+
+        apply("alter table t add n int default 4");
+
+        assertThat(heard)
+                .containsExactly(
+                        "2 t: ALTER TABLE public.t ADD COLUMN n integer DEFAULT '4'",
+                        "131072 t: alter table t add n bigint");
+        assertThat(target.query("select n, pg_typeof(n) from t")).containsExactly("4|bigint");
+    }
 
     @Test
     void withoutSubscribingItHearsOfEachSourceTransactionOnceItIsVisible() {

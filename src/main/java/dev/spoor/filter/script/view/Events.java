@@ -3,6 +3,7 @@ package dev.spoor.filter.script.view;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Transaction;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -57,7 +58,8 @@ final class Events {
                         first.table(), actionOf(first), changes.subList(start, end), Layout.of(first)));
             } else if (change instanceof Change.Truncate
                     || change instanceof Change.MarkAll
-                    || change instanceof Cascade) {
+                    || change instanceof Cascade
+                    || change instanceof SchemaChange) {
                 data.add(new StatementData(change, commitTime.getEpochSecond()));
                 rows = null;
             }

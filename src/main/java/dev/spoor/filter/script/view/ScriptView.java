@@ -7,6 +7,7 @@ import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Change;
 import dev.spoor.change.Handling;
 import dev.spoor.change.Row;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.script.view.Outlets.Outlet;
@@ -82,7 +83,9 @@ public final class ScriptView {
             changes.add(
                     statement.change instanceof Cascade cascade
                             ? requireNonNull(cascade.map(this::reshaped))
-                            : truncate(statement));
+                            : statement.change instanceof SchemaChange schema
+                                    ? altered(schema, statement.getQuery())
+                                    : truncate(statement));
             return;
         }
         for (Object each : ((RowChangeData) part).getRowChanges()) {
@@ -96,6 +99,10 @@ public final class ScriptView {
     private CascadeStep reshaped(CascadeStep step) {
         Outlet outlet = outletsOf(step.carried()).usual;
         return script.hinder(step.in(outlet.table(), outlet.shape()::placeOfSource));
+    }
+
+    private static SchemaChange altered(SchemaChange change, String query) {
+        return query.equals(change.statement()) ? change : change.rewritten(query);
     }
 
     private Change truncate(StatementData statement) {

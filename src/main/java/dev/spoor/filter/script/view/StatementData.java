@@ -2,14 +2,16 @@ package dev.spoor.filter.script.view;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spoor.change.Alteration;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A truncate, or a foreign key's cascade. Its text is there to be read: the sinks write their own statement. */
+/** A truncate or a foreign key's cascade, whose text is only there to be read; or a schema change, whose text may be replaced. */
 public final class StatementData extends DBMSData {
     /** Null if the script made this statement. */
     final @Nullable Change change;
@@ -32,8 +34,9 @@ public final class StatementData extends DBMSData {
     StatementData(Change change, long epochSecond) {
         this.change = change;
         Table table = change.table();
-        query = (change instanceof Cascade ? "CASCADE INTO " : "TRUNCATE TABLE ") + quoted(table.schema()) + "."
-                + quoted(table.name());
+        query = change instanceof SchemaChange schema
+                ? schema.statement()
+                : (change instanceof Cascade ? "CASCADE INTO " : "TRUNCATE TABLE ") + Alteration.quoted(table);
         timestamp = epochSecond;
         defaultSchema = table.schema();
     }
@@ -93,10 +96,6 @@ public final class StatementData extends DBMSData {
     private static String either(String one, String other) {
         return "[\"`]?(" + Pattern.quote(one.replace("\"", "\"\"")) + "|" + Pattern.quote(other.replace("\"", "\"\""))
                 + ")[\"`]?";
-    }
-
-    private static String quoted(String name) {
-        return name.matches("[a-z_][a-z0-9_]*") ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 
     @Override

@@ -5,12 +5,15 @@ import dev.spoor.change.ColumnType.Definition;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
+import dev.spoor.change.Widening;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
 import dev.spoor.postgres.Types;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -57,51 +60,100 @@ final class Creator {
     }
 
     void create(String schema, Table table, @Nullable String serial) throws SQLException {
-        createSchema(schema);
-        for (Definition type : definitionsOf(table)) {
-            if (type.schema() != null) {
-                createSchema(type.schema());
-            }
-            if (sql.holds("SELECT to_regtype(?) IS NULL", type.name())) {
-                sql.execute(type.statement());
-            }
+        for (String statement : statementsFor(schema)) {
+            sql.execute(statement);
         }
+        for (String statement : statementsFor(definitionsOf(table), List.of())) {
+            sql.execute(statement);
+        }
+        boolean generates = table.columns().stream().anyMatch(Column::isGenerated);
         StringJoiner parts = new StringJoiner(", ", "(", ")");
         if (serial != null) {
             parts.add(Quote.name(serial) + " bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY");
         }
         for (Column column : table.columns()) {
-            parts.add(Quote.name(column.name()) + " " + column.type().declaration() + collate(table, column)
-                    + (column.isGenerated() ? " GENERATED ALWAYS AS (" + column.generatedAs() + ") STORED" : "")
-                    + (column.nullable() ? "" : " NOT NULL"));
+            parts.add(definitionOf(column, generates));
         }
         for (KeyConstraint key : table.constraints()) {
             List<String> names = key.columns().stream()
                     .map(column -> table.columns().get(column).name())
                     .toList();
-            // Spoor applies in several statements what the source did in one.
-            parts.add((key.primary() ? "PRIMARY KEY (" : "UNIQUE (") + Quote.names(names) + ")"
-                    + (key.deferrable() ? " DEFERRABLE INITIALLY DEFERRED" : ""));
+            parts.add(keyOf(names, key.primary(), key.deferrable()));
         }
         if (sql.holds("SELECT to_regclass(?) IS NULL", Quote.name(schema, table.name()))) {
             sql.execute(table.handling().rewrite("CREATE TABLE " + Quote.name(schema, table.name()) + " " + parts));
         }
     }
 
-    /** One that the target lacks is left out, unless a generated value may depend on it. */
-    private String collate(Table table, Column column) throws SQLException {
+    /** A collation that the target lacks is left out, unless a generated value may depend on it. */
+    String definitionOf(Column column, boolean needsCollation) throws SQLException {
         String collation = column.type().collation();
-        boolean kept = collation != null
-                && (table.columns().stream().anyMatch(Column::isGenerated)
-                        || sql.holds("SELECT to_regcollation(?) IS NOT NULL", collation));
-        return kept ? " COLLATE " + collation : "";
+        boolean collates =
+                collation != null && (needsCollation || sql.holds("SELECT to_regcollation(?) IS NOT NULL", collation));
+        return Quote.name(column.name()) + " " + column.type().declaration() + (collates ? " COLLATE " + collation : "")
+                + (column.isGenerated() ? " GENERATED ALWAYS AS (" + column.generatedAs() + ") STORED" : "")
+                + (column.nullable() ? "" : " NOT NULL");
+    }
+
+    /** Spoor applies in several statements what the source did in one, so a deferrable key is deferred. */
+    static String keyOf(List<String> columns, boolean primary, boolean deferrable) {
+        return (primary ? "PRIMARY KEY (" : "UNIQUE (") + Quote.names(columns) + ")"
+                + (deferrable ? " DEFERRABLE INITIALLY DEFERRED" : "");
     }
 
     /** IF NOT EXISTS would need the right to create schemas even where this one exists. */
-    private void createSchema(String schema) throws SQLException {
-        if (!sql.holds("SELECT true FROM pg_namespace WHERE nspname = ?::name", schema)) {
-            sql.execute("CREATE SCHEMA " + Quote.name(schema));
+    List<String> statementsFor(String schema) throws SQLException {
+        return sql.holds("SELECT true FROM pg_namespace WHERE nspname = ?::name", schema)
+                ? List.of()
+                : List.of("CREATE SCHEMA " + Quote.name(schema));
+    }
+
+    /** Those that create the types that are missing, and give enums the labels that are. */
+    List<String> statementsFor(List<Definition> types, List<Definition> formerly) throws SQLException {
+        Set<String> statements = new LinkedHashSet<>();
+        for (Definition type : types) {
+            if (type.schema() != null) {
+                statements.addAll(statementsFor(type.schema()));
+            }
+            if (sql.holds("SELECT to_regtype(?) IS NULL", type.name())) {
+                statements.add(type.statement());
+            } else if (!Widening.labelsOf(type).isEmpty()) {
+                statements.addAll(relabel(
+                        type,
+                        formerly.stream()
+                                .filter(former -> former.name().equals(type.name()))
+                                .flatMap(former -> Widening.labelsOf(former).stream())
+                                .toList()));
+            }
         }
+        return List.copyOf(statements);
+    }
+
+    /** No label is ever removed, so one that the source has lost was renamed. */
+    private List<String> relabel(Definition type, List<String> formerly) throws SQLException {
+        List<String> labels = Widening.labelsOf(type);
+        List<String> there = new ArrayList<>(sql.list(
+                "SELECT enumlabel FROM pg_enum WHERE enumtypid = to_regtype(?) ORDER BY enumsortorder",
+                row -> row.getString(1),
+                type.name()));
+        List<String> statements = new ArrayList<>();
+        for (int place = 0; place < labels.size() && !there.isEmpty(); place++) {
+            String label = labels.get(place);
+            if (there.contains(label)) {
+                continue;
+            }
+            int next = place == 0 ? 0 : there.indexOf(labels.get(place - 1)) + 1;
+            String alter = "ALTER TYPE " + type.name();
+            if (next < there.size() && formerly.contains(there.get(next)) && !labels.contains(there.get(next))) {
+                statements.add(
+                        alter + " RENAME VALUE " + Quote.text(there.set(next, label)) + " TO " + Quote.text(label));
+            } else {
+                statements.add(alter + " ADD VALUE IF NOT EXISTS " + Quote.text(label)
+                        + (next < there.size() ? " BEFORE " + Quote.text(there.get(next)) : ""));
+                there.add(next, label);
+            }
+        }
+        return statements;
     }
 
     private static List<Definition> definitionsOf(Table table) {

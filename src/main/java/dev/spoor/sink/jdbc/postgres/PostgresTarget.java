@@ -6,6 +6,7 @@ import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Quote;
+import dev.spoor.sink.jdbc.Alterations;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Origin;
@@ -62,6 +63,11 @@ final class PostgresTarget implements Target {
     @Override
     public Lending lending() {
         return lending;
+    }
+
+    @Override
+    public Alterations alterations() {
+        return new PostgresAlterations(sql, creator);
     }
 
     @Override

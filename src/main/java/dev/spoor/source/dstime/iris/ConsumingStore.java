@@ -82,11 +82,6 @@ final class ConsumingStore implements MarkerStore, MarkerStore.Consumable {
     }
 
     @Override
-    public boolean isUnbrokenSince(String canary, MarkedTable table) {
-        return !canary.isEmpty() && canary.equals(table.canary());
-    }
-
-    @Override
     public void install() throws SQLException {
         installation.install(surveyed);
         readers = Installation.readers(surveyed);

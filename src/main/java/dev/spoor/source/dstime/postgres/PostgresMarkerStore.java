@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
@@ -13,6 +14,7 @@ import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Sessions;
 import dev.spoor.postgres.SourceTables;
 import dev.spoor.postgres.TableReader;
+import dev.spoor.postgres.TableState;
 import dev.spoor.source.dstime.DstimeOptions;
 import dev.spoor.source.dstime.MarkedTable;
 import dev.spoor.source.dstime.MarkerStore;
@@ -108,10 +110,18 @@ final class PostgresMarkerStore implements MarkerStore {
 
     /** Where Spoor may plant a canary, a table without one is unguarded. */
     @Override
-    public boolean isUnbrokenSince(String canary, MarkedTable table) {
+    public SchemaChange changeSince(Table former, String canary, MarkedTable table) {
         TriggeredTable now = inventory().of(table.table());
-        return now.isUnbrokenSince(canary)
-                && (now.hasOneCanary() || !inventory().installation().plantsCanaries());
+        SchemaChange change = now.changeSince(former, canary, inventory().selection());
+        return now.hasOneCanary() || !inventory().installation().plantsCanaries() ? change : change.needingCopy();
+    }
+
+    @Override
+    public List<SchemaChange> movesSince(Table former, String canary) {
+        TableState state = TriggeredTable.stateOf(former, canary);
+        return state.heirsIn(inventory().selection()).stream()
+                .map(heir -> state.moveTo(heir, TriggeredTable.carried(heir)))
+                .toList();
     }
 
     @Override

@@ -1,8 +1,11 @@
 package dev.spoor.source.dstime.postgres;
 
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.postgres.Relation;
 import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.SourceTables;
+import dev.spoor.postgres.TableState;
 import dev.spoor.postgres.TreeNote;
 import dev.spoor.source.dstime.MarkedTable;
 import java.util.List;
@@ -28,9 +31,13 @@ record TriggeredTable(
         return marking.tag();
     }
 
-    /** Rows arrive in any order, so a new target table gets no unique constraint but the key. */
     Table table() {
-        Table table = source().table();
+        return carried(source());
+    }
+
+    /** Rows arrive in any order, so a new target table gets no unique constraint but the key. */
+    static Table carried(SourceTable source) {
+        Table table = source.table();
         List<Table.KeyConstraint> key = table.constraints().stream()
                 .filter(constraint -> constraint.columns().equals(table.key()))
                 .toList();
@@ -41,7 +48,7 @@ record TriggeredTable(
         return new MarkedTable(
                 table(),
                 Long.toString(source().root().oid()),
-                canary() + " " + tree().text(),
+                canary() + " " + new TableState(table(), TableState.slotsOf(source()), tree()).text(),
                 source().estimatedRows());
     }
 
@@ -56,14 +63,18 @@ record TriggeredTable(
         return canaries.size() == 1;
     }
 
-    /** See {@link dev.spoor.source.dstime.MarkerStore#isUnbrokenSince}. */
-    boolean isUnbrokenSince(String earlier) {
-        String[] fields = earlier.split(" ", 2);
-        if (!hasTriggers() || !fields[0].equals(canary())) {
-            return false;
-        }
-        TreeNote before = TreeNote.parse(fields[1]);
-        return !before.hasUntoldRowsIn(source(), true) && before.isCapturedAlikeIn(tree());
+    /** See {@link dev.spoor.source.dstime.MarkerStore#changeSince}. */
+    SchemaChange changeSince(Table former, String earlier, SourceTables catalog) {
+        TableState before = stateOf(former, earlier);
+        SchemaChange change = before.changeTo(source(), table(), catalog, true);
+        boolean unbroken = hasTriggers()
+                && earlier.startsWith(canary() + " ")
+                && before.tree().isCapturedAlikeIn(tree());
+        return unbroken ? change : change.needingCopy();
+    }
+
+    static TableState stateOf(Table table, String canary) {
+        return TableState.parse(table, canary.substring(canary.indexOf(' ') + 1));
     }
 
     /** The schema of another subscription that marks this table or a part of it. */

@@ -3,7 +3,7 @@ package com.datamirror.ts.target.publication.userexit;
 import java.sql.Timestamp;
 import org.jspecify.annotations.Nullable;
 
-/** A commit, just before or after it is made. Spoor's are {@code dev.spoor.exit.iidr.CommitEvent}s, which tell more. */
+/** A commit or a schema change, just before or after it is made. Spoor's commits are {@code dev.spoor.exit.iidr.CommitEvent}s, which tell more. */
 public interface SubscriptionEventIF {
     /** One of the {@link SubscriptionEventTypes}. */
     int getEventType();

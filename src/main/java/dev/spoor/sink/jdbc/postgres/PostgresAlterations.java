@@ -1,0 +1,140 @@
+package dev.spoor.sink.jdbc.postgres;
+
+import dev.spoor.change.Alteration;
+import dev.spoor.change.Column;
+import dev.spoor.change.ColumnType;
+import dev.spoor.change.Widening;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Quote;
+import dev.spoor.sink.jdbc.Alterations;
+import dev.spoor.sink.jdbc.Origin;
+import dev.spoor.sink.jdbc.TargetTable;
+import dev.spoor.sink.jdbc.TargetTable.TargetColumn;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's ALTER statements. */
+final class PostgresAlterations implements Alterations {
+    private static final String KEYS = """
+            SELECT conname FROM pg_constraint WHERE conrelid = ?::oid AND contype IN ('p', 'u')
+               AND ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = conrelid AND attnum = ANY (conkey) ORDER BY attname)
+                 = ARRAY(SELECT given::text FROM unnest(?::name[]) given ORDER BY given COLLATE "C")""";
+
+    private final Sql sql;
+    private final Creator creator;
+
+    PostgresAlterations(Sql sql, Creator creator) {
+        this.sql = sql;
+        this.creator = creator;
+    }
+
+    @Override
+    public List<String> provide(ColumnType type, @Nullable ColumnType former) throws SQLException {
+        return creator.statementsFor(type.definitions(), former == null ? List.of() : former.definitions());
+    }
+
+    @Override
+    public List<String> add(TargetTable table, Column column, @Nullable String value) throws SQLException {
+        String add = alter(table, "ADD COLUMN " + creator.definitionOf(column, column.isGenerated()));
+        return value == null
+                ? List.of(add)
+                : List.of(add + " DEFAULT " + Quote.text(value), alter(table, column.name(), "DROP DEFAULT"));
+    }
+
+    @Override
+    public List<String> drop(TargetTable table, TargetColumn column) {
+        return List.of(alter(table, "DROP COLUMN " + Quote.name(column.name())));
+    }
+
+    @Override
+    public List<String> rename(TargetTable table, TargetColumn column, String name) {
+        return List.of(alter(table, "RENAME COLUMN " + Quote.name(column.name()) + " TO " + Quote.name(name)));
+    }
+
+    /** An enum of the same name gets its labels apart. */
+    @Override
+    public boolean holds(TargetColumn column, ColumnType type) {
+        ColumnType there = column.column().type();
+        return there.declaration().equals(type.declaration()) || Widening.holds(there, type);
+    }
+
+    @Override
+    public List<String> retype(TargetTable table, TargetColumn column, Column other, boolean keepsValues) {
+        ColumnType from = column.column().type();
+        // With no USING, a longer varchar needs no rewrite.
+        String using = !keepsValues
+                ? " USING NULL"
+                : from.definitions().isEmpty() && other.type().definitions().isEmpty()
+                        ? ""
+                        : " USING " + Quote.name(other.name()) + "::text::"
+                                + other.type().declaration();
+        String retype = alter(table, other.name(), "TYPE " + other.type().declaration() + using);
+        return other.nullable() && !column.column().nullable()
+                ? List.of(alter(table, other.name(), "DROP NOT NULL"), retype)
+                : List.of(retype);
+    }
+
+    @Override
+    public List<String> allowNull(TargetTable table, TargetColumn column, String name) {
+        return List.of(alter(table, name, "DROP NOT NULL"));
+    }
+
+    @Override
+    public List<String> dropKey(TargetTable table, List<String> columns) throws SQLException {
+        return keysOn(table, columns).stream()
+                .map(name -> alter(table, "DROP CONSTRAINT " + Quote.name(name)))
+                .toList();
+    }
+
+    @Override
+    public List<String> addKey(TargetTable table, Alteration.AddKey key) {
+        return List.of(alter(table, "ADD " + Creator.keyOf(key.columns(), key.primary(), key.deferrable())));
+    }
+
+    @Override
+    public boolean hasKey(TargetTable table, List<String> columns) throws SQLException {
+        return !keysOn(table, columns).isEmpty();
+    }
+
+    @Override
+    public List<String> rename(TargetTable table, String schema, String name) throws SQLException {
+        List<String> former = sql.one(
+                "SELECT nspname, relname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE c.oid = ?::oid",
+                row -> List.of(row.getString(1), row.getString(2)),
+                TableFacts.of(table).oid());
+        List<String> statements = new ArrayList<>(creator.statementsFor(schema));
+        if (!former.get(1).equals(name)) {
+            statements.add(alter(table, "RENAME TO " + Quote.name(name)));
+        }
+        if (!former.get(0).equals(schema)) {
+            statements.add("ALTER TABLE " + Quote.name(former.get(0), name) + " SET SCHEMA " + Quote.name(schema));
+        }
+        return statements;
+    }
+
+    @Override
+    public boolean hasOtherValues(
+            TargetTable table, TargetColumn column, @Nullable String value, @Nullable Origin origin)
+            throws SQLException {
+        // A type's output function gives the form that values travel in, and its cast to text may not.
+        String name = Quote.name(column.name());
+        return sql.holds(
+                "SELECT true FROM " + TableFacts.only(table) + " WHERE num_nonnulls(" + name + ") = 1 AND concat("
+                        + name + ") IS DISTINCT FROM ?::text" + TableFacts.andFrom(origin) + " LIMIT 1",
+                value);
+    }
+
+    private List<String> keysOn(TargetTable table, List<String> columns) throws SQLException {
+        return sql.list(KEYS, row -> row.getString(1), TableFacts.of(table).oid(), columns.toArray(String[]::new));
+    }
+
+    private static String alter(TargetTable table, String column, String clause) {
+        return alter(table, "ALTER COLUMN " + Quote.name(column) + " " + clause);
+    }
+
+    private static String alter(TargetTable table, String clause) {
+        return "ALTER TABLE " + table.quoted() + " " + clause;
+    }
+}

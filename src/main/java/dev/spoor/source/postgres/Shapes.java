@@ -1,0 +1,124 @@
+package dev.spoor.source.postgres;
+
+import dev.spoor.change.Alteration;
+import dev.spoor.change.SchemaChange;
+import dev.spoor.change.Table;
+import dev.spoor.postgres.SourceTable;
+import dev.spoor.postgres.TableState;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The changes of shape since the bookmarks. The log has no DDL, so one is put off, and its table read in the former shape,
+ * until the log shows a row in another or has reached the moment at which the catalog showed the change.
+ */
+final class Shapes {
+    /** A table of the catalog, and how it differs from what a bookmark remembers. */
+    record Difference(SourceTable now, TableState former, SchemaChange change, boolean urgent) {
+        long oid() {
+            return now.root().oid();
+        }
+    }
+
+    private final Evidence evidence;
+    private final Map<String, Difference> due = new LinkedHashMap<>();
+    private final Map<String, Difference> putOff = new HashMap<>();
+    private final Set<SchemaChange> aside = new LinkedHashSet<>();
+    private long deadline = Long.MAX_VALUE;
+
+    Shapes(Evidence evidence) {
+        this.evidence = evidence;
+    }
+
+    /** Where the sinks remember different shapes, some have had a change that others have not. */
+    void add(SourceTable now, TableState former, SchemaChange change, boolean urgent) {
+        boolean unseen = change.alterations().stream()
+                .anyMatch(each -> each instanceof Alteration.AllowNull
+                        || (each instanceof Alteration.Retype retyped
+                                && retyped.from()
+                                        .declaration()
+                                        .equals(retyped.column().type().declaration())));
+        due.merge(
+                now.table().id(),
+                new Difference(now, former, change, urgent || unseen || change.needsCopy()),
+                (one, other) -> one.change.equals(other.change)
+                        ? new Difference(now, former, change, one.urgent || other.urgent)
+                        : new Difference(now, former, change.needingCopy(), true));
+    }
+
+    void addMove(SchemaChange move) {
+        if (!move.isEmpty()) {
+            aside.add(move);
+        }
+    }
+
+    /**
+     * Puts off what can wait.
+     *
+     * @param settled the ids of the tables that some sink has in their present shape
+     */
+    void schedule(long lsn, long endLsn, Set<String> settled) {
+        for (Difference each : List.copyOf(due.values())) {
+            long latest = Math.min(
+                    evidence.deadlines.computeIfAbsent(each.oid(), oid -> endLsn),
+                    evidence.misfits.getOrDefault(each.oid(), Long.MAX_VALUE));
+            String id = each.now.table().id();
+            if (!each.urgent && !settled.contains(id) && lsn < latest) {
+                putOff.put(id, due.remove(id));
+                deadline = Math.min(deadline, latest);
+            }
+        }
+    }
+
+    Collection<Difference> due() {
+        return due.values();
+    }
+
+    /** By the table's present id. */
+    @Nullable
+    Difference putOff(String id) {
+        return putOff.get(id);
+    }
+
+    /** Where the attempt must end, for the next to bring a change that was put off. */
+    long deadline() {
+        return deadline;
+    }
+
+    /** The table as this attempt carries it. */
+    Table tableOf(SourceTable source) {
+        Difference waiting = putOff.get(source.table().id());
+        return waiting == null ? source.table() : waiting.former.table();
+    }
+
+    List<SchemaChange> changes() {
+        List<SchemaChange> changes = new ArrayList<>(aside);
+        due.values().forEach(each -> changes.add(each.change));
+        return changes;
+    }
+
+    /** Has the next attempt put nothing off, and returns whether this one did. */
+    boolean hasten() {
+        putOff.values().forEach(each -> evidence.deadlines.put(each.oid(), 0L));
+        return !putOff.isEmpty();
+    }
+
+    /** The sinks have had what was due. The catalog was read once the log had reached that position. */
+    void delivered(long catalogLsn) {
+        due.values()
+                .forEach(each ->
+                        evidence.followed.put(each.oid(), new Evidence.Followed(each.former, each.change, catalogLsn)));
+        Set<Long> waiting = putOff.values().stream().map(Difference::oid).collect(Collectors.toSet());
+        evidence.deadlines.keySet().retainAll(waiting);
+        evidence.misfits.keySet().retainAll(waiting);
+        evidence.distrusted.clear();
+    }
+}

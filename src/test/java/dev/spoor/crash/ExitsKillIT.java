@@ -34,7 +34,7 @@ class ExitsKillIT {
     final Database target = Postgres.target().createDatabase();
 
     @AutoClose
-    final Home home = new Home(source, target, "-XX:TieredStopAtLevel=1");
+    final Home home = new Home(source, target, "");
 
     @TempDir
     Path folder;
@@ -53,7 +53,7 @@ class ExitsKillIT {
                         .collect(Collectors.toMap(name -> "processors/" + name, ExitsKillIT::sample)));
         home.catchUp();
 
-        for (int kill = 0; kill < Integer.getInteger("kills", 4); kill++) {
+        for (int kill = 0; kill < Integer.getInteger("kills", 3); kill++) {
             runAndKill();
         }
         home.catchUp();

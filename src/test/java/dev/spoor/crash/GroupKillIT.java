@@ -17,7 +17,7 @@ import org.junit.jupiter.api.Test;
 
 /** PostgreSQL to Kafka to two appliers in one group, with each of the three killed under load. -Dseed=N picks other moments. */
 class GroupKillIT {
-    private static final String JAVA_OPTIONS = "-XX:TieredStopAtLevel=1";
+    
 
     private final Kafka kafka = Kafka.shared();
     private final String topics = "cdc-kafka:" + kafka.prefix() + "?format=spoor&brokers=" + kafka.brokers()
@@ -75,6 +75,6 @@ class GroupKillIT {
     }
 
     private Home home(String from, String to) {
-        return new Home(source, target, JAVA_OPTIONS).routed(from, to);
+        return new Home(source, target, "").routed(from, to);
     }
 }

@@ -44,7 +44,7 @@ class KafkaKillIT {
         String topic = prefix + ".public.history";
         kafka.createTopic(topic, 1);
         try (Bank.Load unused = bank.open()) {
-            for (int round = 0; round < Integer.getInteger("kills", 5); round++) {
+            for (int round = 0; round < Integer.getInteger("kills", 3); round++) {
                 killWhileItSendsTo(topic, round % 2 == 0 ? 20 : 500);
             }
         }

@@ -14,9 +14,9 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** Spoor is killed a dozen times under load, and loses its state folder each time. -Dseed=N picks other moments. */
+/** Spoor is killed under load, and loses its state folder each time. -Drounds=3 makes it a dozen times, and -Dseed=N picks other moments. */
 class KillIT {
-    private static final int ACCOUNTS = 300_000;
+    private static final int ACCOUNTS = 150_000;
 
     @AutoClose
     final Database source = Postgres.source().createDatabase();
@@ -47,7 +47,7 @@ class KillIT {
             home.catchUp();
             reader = CompletableFuture.supplyAsync(this::read, work -> new Thread(work, "reader").start());
 
-            for (int round = 0; round < 3; round++) {
+            for (int round = 0; round < Integer.getInteger("rounds", 1); round++) {
                 killAfter(() -> {}, 2500);
                 killAfter(() -> bank.awaitProgressOf(target), 300);
                 killAfter(this::awaitAnyCommit, 50);

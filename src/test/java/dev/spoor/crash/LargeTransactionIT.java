@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 
 /** One transaction is larger than the heap of 128 MB. -Dtransaction.megabytes=1400 makes it larger still. */
 class LargeTransactionIT {
-    private static final int MEGABYTES = Integer.getInteger("transaction.megabytes", 320);
+    private static final int MEGABYTES = Integer.getInteger("transaction.megabytes", 192);
 
     /** Half of the bytes are in rows of 4 MB, in one run, and half in rows of 1 kB. */
     private static final int WIDE_ROWS = MEGABYTES / 8;

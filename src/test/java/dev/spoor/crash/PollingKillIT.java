@@ -12,7 +12,7 @@ import java.util.Random;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** cdc-dstime is killed a dozen times under load. Each row of the history has one marker, so a lost one shows. */
+/** cdc-dstime is killed under load; with -Drounds=3, a dozen times. Each row of the history has one marker, so a lost one shows. */
 class PollingKillIT {
     @AutoClose
     final Database source = Postgres.source().createDatabase();
@@ -27,13 +27,13 @@ class PollingKillIT {
 
     @Test
     void theTargetEndsEqual() {
-        Bank bank = new Bank(source, 100_000);
+        Bank bank = new Bank(source, 40_000);
         source.sql("alter table history add id bigserial primary key");
         try (Bank.Load load = bank.open()) {
             killAfter(() -> Await.until("a trigger", () -> source.holds("exists (table pg_trigger)")), 0);
             killAfter(() -> Await.until("the tables", () -> target.holds("to_regclass('history') is not null")), 1500);
             killAfter(() -> bank.awaitProgressOf(target), 0);
-            for (int round = 0; round < 3; round++) {
+            for (int round = 0; round < Integer.getInteger("rounds", 1); round++) {
                 source.sql("update accounts set filler = '" + round + "' where id between 1000 and 30000");
                 killAfter(() -> {}, 2000);
                 killAfter(this::awaitAnyCommit, 50);

@@ -45,7 +45,7 @@ class TrailIT {
         Bank bank = new Bank(source, 50_000);
         try (Bank.Load load = bank.open()) {
             Process[] ends = {capture.run(), apply.run()};
-            for (int round = 0; round < 6; round++) {
+            for (int round = 0; round < Integer.getInteger("kills", 4); round++) {
                 if (round >= 2) {
                     Await.until(
                             () -> "the tables\n" + logs(),

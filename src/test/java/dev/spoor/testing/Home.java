@@ -1,4 +1,5 @@
 package dev.spoor.testing;
+import java.lang.management.ManagementFactory;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +13,11 @@ import org.apache.camel.util.FileUtil;
 /** A temporary home with one route at default settings, run through bin/spoor as a user would. */
 public final class Home implements AutoCloseable {
     private static final Path LAUNCHER = Path.of("bin", "spoor").toAbsolutePath();
+    /** Tests run with a cheap compiler, and benchmarks with none of this. */
+    private static final String OWN_TUNING = ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+            .filter(argument -> argument.startsWith("-XX:TieredStopAtLevel") || argument.equals("-XX:+UseSerialGC"))
+            .collect(Collectors.joining(" "));
+
     private static final String ROUTE = """
             - route:
                 id: app
@@ -125,7 +131,7 @@ public final class Home implements AutoCloseable {
         ProcessBuilder builder = new ProcessBuilder(command)
                 .redirectErrorStream(true)
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
-        builder.environment().put("JAVA_OPTS", javaOptions);
+        builder.environment().put("JAVA_OPTS", OWN_TUNING + " " + javaOptions);
         Process process = Unchecked.get(builder::start);
         started.add(process);
         return process;

@@ -17,7 +17,6 @@ import org.junit.jupiter.api.Test;
 
 /** PostgreSQL to Kafka to two appliers in one group, with each of the three killed under load. -Dseed=N picks other moments. */
 class GroupKillIT {
-    
 
     private final Kafka kafka = Kafka.shared();
     private final String topics = "cdc-kafka:" + kafka.prefix() + "?format=spoor&brokers=" + kafka.brokers()

@@ -1,7 +1,7 @@
 package dev.spoor.testing;
-import java.util.concurrent.locks.LockSupport;
 
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
@@ -26,7 +26,8 @@ public final class Await {
                 throw new AssertionError("Waited in vain for " + what.get());
             }
             // Asking a server takes the processor from those who are waited for.
-            LockSupport.parkNanos(SHORTEST_PAUSE.toNanos() + Math.min(2 * (System.nanoTime() - asked), LONGEST_PAUSE.toNanos()));
+            LockSupport.parkNanos(
+                    SHORTEST_PAUSE.toNanos() + Math.min(2 * (System.nanoTime() - asked), LONGEST_PAUSE.toNanos()));
         }
     }
 }

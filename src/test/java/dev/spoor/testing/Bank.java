@@ -78,7 +78,7 @@ public final class Bank {
                         Statement statement = connection.createStatement()) {
                     while (!closed) {
                         statement.execute(transaction());
-Thread.sleep(4);
+                        Thread.sleep(4);
                     }
                 } catch (SQLException e) {
                     if (!e.getSQLState().matches("08...|57P..|70100")) {

@@ -1,6 +1,6 @@
 package dev.spoor.testing;
-import java.lang.management.ManagementFactory;
 
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;

@@ -26,6 +26,18 @@ final class Shapes {
         long oid() {
             return now.root().oid();
         }
+
+        /** A sink skips what it has already, so the change from the older shape serves both. */
+        Difference with(Difference other) {
+            if (change.equals(other.change)) {
+                return urgent ? this : other;
+            }
+            Difference older = former.tree().root().columnsVersion()
+                            < other.former.tree().root().columnsVersion()
+                    ? this
+                    : other;
+            return new Difference(now, older.former, older.change.needingCopy(), true);
+        }
     }
 
     private final Evidence evidence;
@@ -49,9 +61,7 @@ final class Shapes {
         due.merge(
                 now.table().id(),
                 new Difference(now, former, change, urgent || unseen || change.needsCopy()),
-                (one, other) -> one.change.equals(other.change)
-                        ? new Difference(now, former, change, one.urgent || other.urgent)
-                        : new Difference(now, former, change.needingCopy(), true));
+                Difference::with);
     }
 
     void addMove(SchemaChange move) {

@@ -1,5 +1,6 @@
 package dev.spoor.change;
 
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A place in a source's log. Only that source can read or compare it; {@code toString} is its form for people. */
@@ -14,6 +15,13 @@ public interface Position {
 
     /** The form in which a bookmark stores it. */
     String stored();
+
+    /** A place in a log that is a row of files. */
+    record InFile(String file, long offset) {}
+
+    default Optional<InFile> inFile() {
+        return Optional.empty();
+    }
 
     /** The place as one number that grows with it, where the log has such numbers. */
     default OptionalLong offset() {

@@ -87,11 +87,15 @@ public final class Values {
      * <p>A {@code java.sql} value stands for the date and time that it prints, but a {@code Timestamp} for a column with
      * a zone stands for its instant. Any other instant is written in UTC, and a time without a zone is taken for UTC.
      * Only two things are rounded: a fraction, to the nearest that a floating-point column has, and a time, down to the
-     * microsecond. JSON and {@link LogicalType#OTHER} are left for the target to check.
+     * microsecond. JSON and {@link LogicalType#OTHER} are left for the target to check. A column with a native type
+     * also takes the text of its {@link OddValues}.
      *
      * @throws UnfitValue if the type would cut, round or reject the value
      */
     public static String encode(ColumnType type, Object value) {
+        if (type.nativeType() != null && value instanceof String text && OddValues.isOdd(type, text)) {
+            return type.logical() == LogicalType.TEXT ? keepingNul(type, text) : text;
+        }
         try {
             return switch (type.logical()) {
                 case BOOLEAN -> bool(text(value));
@@ -111,6 +115,12 @@ public final class Values {
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException quotesTheValue) {
             throw new UnfitValue("is no " + type.declaration() + ".");
         }
+    }
+
+    /** As {@link #encode} for text from a database, which may hold NUL characters. */
+    public static String keepingNul(ColumnType type, String text) {
+        fitting(type, text(text.replace('\0', ' ')));
+        return text;
     }
 
     static String text(Object value) {

@@ -36,6 +36,11 @@ public final class SqlFailures {
         return stateOf(failure).equals(TRANSACTION_FAILED);
     }
 
+    /** Whether a value was none of its column's type. */
+    public static boolean isBadValue(SQLException failure) {
+        return stateOf(failure).startsWith("22");
+    }
+
     /** Whether a unique or an exclusion constraint refused the row. */
     public static boolean isDuplicate(SQLException failure) {
         return Set.of("23505", "23P01").contains(stateOf(failure));

@@ -26,6 +26,7 @@ public final class Quote {
 
     /** Needs standard_conforming_strings, which {@link Connections} turns on. */
     public static String text(String value) {
-        return "'" + value.replace("'", "''") + "'";
+        // A NUL would cut the message short, which reads as a broken connection. The server refuses its escape as data.
+        return value.indexOf(0) >= 0 ? "E'\\000'" : "'" + value.replace("'", "''") + "'";
     }
 }

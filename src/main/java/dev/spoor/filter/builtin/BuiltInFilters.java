@@ -33,6 +33,8 @@ public final class BuiltInFilters implements FilterLoader {
             Map.entry("cascades", Cascades::new),
             Map.entry("delay", Delay::new),
             Map.entry("mask", Mask::new),
+            Map.entry("zerodates", ZeroDates::new),
+            Map.entry("nulcharacters", NulCharacters::new),
             Map.entry("where", BuiltInFilters::whereWithoutCamel));
 
     /** The built-in filter that the context asks for, if there is one of that name. */

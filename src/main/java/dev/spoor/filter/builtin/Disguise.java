@@ -97,7 +97,8 @@ sealed interface Disguise {
         public Column fitted(Column column) {
             boolean plainText = column.type().logical() == LogicalType.TEXT
                     && column.type().definitions().isEmpty();
-            return plainText ? column : retyped(column, TEXT);
+            // An ENUM would not take the stars.
+            return retyped(column, plainText ? column.type().withNative(null) : TEXT);
         }
 
         private String starred(String text) {

@@ -1,5 +1,7 @@
 package dev.spoor.sink.jdbc;
 
+import dev.spoor.change.ColumnType;
+import dev.spoor.change.OddValues;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
@@ -13,6 +15,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Applies one change at a time. This defines what every faster way must give, and it alone settles conflicts. */
 final class SingleChanges {
@@ -102,6 +105,10 @@ final class SingleChanges {
             if (SqlFailures.passes(failure)) {
                 throw failure;
             }
+            String odd = SqlFailures.isBadValue(failure) ? oddValue(mapping, change) : null;
+            if (odd != null) {
+                throw refusal(mapping, change, odd);
+            }
             boolean unordered =
                     mapping.table().source().oldValues() == Table.OldValues.NONE && SqlFailures.isDuplicate(failure);
             throw refusal(
@@ -112,6 +119,28 @@ final class SingleChanges {
                                     ? " Polled rows come in any order, so drop that constraint on the target."
                                     : " Mend the target, and run again."));
         }
+    }
+
+    /** Names a value that only MySQL holds, if the change has one, and the filter that decides about it. */
+    private static @Nullable String oddValue(Mapping mapping, RowChange change) {
+        for (int column : mapping.written()) {
+            ColumnType there = mapping.target(column).column().type();
+            for (Row row : there.nativeType() == null ? List.of(change.row(), change.locator()) : List.<Row>of()) {
+                String lead = "its column " + mapping.source(column).name() + " is " + there.structure()
+                        + ", and cannot hold ";
+                if (OddValues.hasDays(mapping.source(column).type())
+                        && OddValues.hasDays(there)
+                        && OddValues.isZeroDate(row, column)) {
+                    return lead + row.text(column) + ". Choose what becomes of such dates with a step before the"
+                            + " sink: cdc-filter:zerodates?with=null, with=constant or with=text.";
+                }
+                if (OddValues.hasNul(row, column)) {
+                    return lead + "a NUL character. Choose what becomes of those with a step before the sink:"
+                            + " cdc-filter:nulcharacters?with=strip, with=space or with=replace.";
+                }
+            }
+        }
+        return null;
     }
 
     private void insert(Mapping mapping, RowChange change) throws SQLException {

@@ -134,6 +134,11 @@ final class Statements {
 
     /** A condition that holds if the column would not give the value back as it is. */
     String alters(int column, IntFunction<String> text) {
+        // As MySQL's TINYINT(1) is often meant.
+        if (mapping.source(column).type().logical().isExactNumber()
+                && mapping.target(column).column().type().logical() == LogicalType.BOOLEAN) {
+            return text.apply(column) + " NOT IN ('0', '1')";
+        }
         String common = "::" + commonType(mapping.source(column).type());
         return stored(column, text) + common + " IS DISTINCT FROM " + text.apply(column) + common;
     }

@@ -1,6 +1,5 @@
 package dev.spoor.format;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,25 +9,27 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
-import dev.spoor.change.LogicalType;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
-import dev.spoor.change.Values;
+import dev.spoor.mysql.Quote;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Canal's flat message, with one row in each. Values are strings, as MySQL would print them. */
 final class CanalWriter extends TableWriter {
-    private static final String UTC = "+00";
-
+    private final CanalColumn[] printing;
     private final SerializableString keyNames;
     private final SerializableString declarations;
     private final SerializableString codes;
 
     CanalWriter(Encoding encoding, Table table) {
         super(encoding, table);
+        printing = table.columns().stream()
+                .map(column -> CanalColumn.of(column.type()))
+                .toArray(CanalColumn[]::new);
         JsonNodeFactory nodes = JsonNodeFactory.instance;
         ArrayNode names = nodes.arrayNode();
         table.key().forEach(column -> names.add(table.columns().get(column).name()));
@@ -36,8 +37,8 @@ final class CanalWriter extends TableWriter {
         ObjectNode coded = nodes.objectNode();
         for (int position : logged) {
             Column column = table.columns().get(position);
-            declared.put(column.name(), column.type().declaration());
-            coded.put(column.name(), column.type().logical().jdbcCode());
+            declared.put(column.name(), printing[position].declaration());
+            coded.put(column.name(), printing[position].code());
         }
         keyNames = JsonBytes.constant(names.isEmpty() ? nodes.nullNode() : names);
         declarations = JsonBytes.constant(encoding.schemas() ? declared : nodes.nullNode());
@@ -81,8 +82,7 @@ final class CanalWriter extends TableWriter {
             json.writeFieldName("pkNames");
             json.writeRawValue(keyNames);
             json.writeStringField(
-                    "sql",
-                    change == null ? "TRUNCATE TABLE " + quoted(table.schema()) + "." + quoted(table.name()) : "");
+                    "sql", change == null ? "TRUNCATE TABLE " + Quote.name(table.schema(), table.name()) : "");
             json.writeFieldName("sqlType");
             json.writeRawValue(codes);
             json.writeStringField("table", table.name());
@@ -121,21 +121,13 @@ final class CanalWriter extends TableWriter {
     }
 
     private void writeValue(JsonGenerator json, Row row, int column) throws IOException {
-        LogicalType type = table.columns().get(column).type().logical();
+        UnaryOperator<String> printer = printing[column].printer();
         if (row.isNull(column)) {
             json.writeNull();
-        } else if (type == LogicalType.BOOLEAN) {
-            json.writeString(row.bytes()[row.offset(column)] == 't' ? "1" : "0");
-        } else if (type == LogicalType.BINARY) {
-            json.writeString(new String((byte[]) Values.decode(type, requireNonNull(row.text(column))), ISO_8859_1));
-        } else if (type == LogicalType.TIMESTAMP_WITH_ZONE) {
-            json.writeString(requireNonNull(row.text(column)).replace(UTC, ""));
+        } else if (printer != null) {
+            json.writeString(printer.apply(requireNonNull(row.text(column))));
         } else {
             json.writeUTF8String(row.bytes(), row.offset(column), row.length(column));
         }
-    }
-
-    private static String quoted(String name) {
-        return "`" + name.replace("`", "``") + "`";
     }
 }

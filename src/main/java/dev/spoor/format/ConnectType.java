@@ -9,6 +9,8 @@ import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Values;
+import dev.spoor.mysql.NativeType;
+import dev.spoor.mysql.Types;
 import java.time.temporal.ChronoUnit;
 import java.util.function.Function;
 
@@ -57,6 +59,16 @@ record ConnectType(ColumnType type, Function<JsonNode, String> text) {
         };
     }
 
+    /** Likewise for the connectors of MySQL and MariaDB, whose TIME is a span, and whose points have an SRID. */
+    static ConnectType ofMySql(JsonNode schema) {
+        return switch (schema.path("name").asText()) {
+            case "io.debezium.time.MicroTime" -> declared(Types.of(NativeType.parse("time(6)")), false);
+            case "io.debezium.data.geometry.Point", "io.debezium.data.geometry.Geometry" ->
+                new ConnectType(Types.of(NativeType.parse("geometry")), ConnectValues::mySqlGeometry);
+            default -> of(schema);
+        };
+    }
+
     /**
      * By the type's name alone, in the form that Debezium gives it by default.
      *
@@ -81,7 +93,9 @@ record ConnectType(ColumnType type, Function<JsonNode, String> text) {
                     case TIME -> value -> ConnectValues.time(unit, value);
                     case TIMESTAMP -> value -> ConnectValues.timestamp(unit, value);
                     case TIMESTAMP_WITH_ZONE -> ConnectValues::timestampWithZone;
-                    case TEXT, UUID, JSON ->
+                    case TEXT ->
+                        value -> Values.keepingNul(type, value.isTextual() ? value.textValue() : value.toString());
+                    case UUID, JSON ->
                         value -> Values.encode(type, value.isTextual() ? value.textValue() : value.toString());
                     case OTHER -> other(type, decimalsAsStrings);
                 });

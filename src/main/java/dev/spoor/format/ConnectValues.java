@@ -41,7 +41,7 @@ final class ConnectValues {
 
     static String string(JsonNode value) {
         require(value.isTextual());
-        return Values.encode(ANY_TEXT, value.textValue());
+        return Values.keepingNul(ANY_TEXT, value.textValue());
     }
 
     static String bool(JsonNode value) {
@@ -148,6 +148,13 @@ final class ConnectValues {
     static String geometry(JsonNode value) {
         return (value.hasNonNull("srid") ? "SRID=" + whole(value.get("srid")) + ";" : "")
                 + HexFormat.of().withUpperCase().formatHex(bytes(value.path("wkb")));
+    }
+
+    /** As MySQL stores it. */
+    static String mySqlGeometry(JsonNode value) {
+        int srid = value.hasNonNull("srid") ? Math.toIntExact(whole(value.get("srid"))) : 0;
+        return "\\x" + HexFormat.of().toHexDigits(Integer.reverseBytes(srid))
+                + HexFormat.of().formatHex(bytes(value.path("wkb")));
     }
 
     static String array(Function<JsonNode, String> elements, JsonNode value) {

@@ -76,6 +76,10 @@ record DebeziumField(
         return new DebeziumField(schema, writer, filler, json);
     }
 
+    DebeziumField writing(Writer other) {
+        return new DebeziumField(schema, other, filler, unavailable);
+    }
+
     DebeziumField with(ObjectNode other) {
         return new DebeziumField(other, writer, filler, unavailable);
     }

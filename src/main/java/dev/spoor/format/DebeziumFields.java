@@ -10,6 +10,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.Values;
+import dev.spoor.mysql.NativeType;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
@@ -62,7 +63,13 @@ final class DebeziumFields {
     }
 
     DebeziumField of(ColumnType type, boolean nullable) {
-        DebeziumField field = switch (type.logical()) {
+        NativeType own = NativeType.of(type);
+        DebeziumField field = own == null ? neutral(type, nullable) : new DebeziumMySql(this).of(own, type, nullable);
+        return field.with(field.schema().deepCopy().put("optional", nullable));
+    }
+
+    DebeziumField neutral(ColumnType type, boolean nullable) {
+        return switch (type.logical()) {
             case BOOLEAN -> flag('t');
             case SMALLINT -> integer("int16");
             case INTEGER -> integer("int32");
@@ -81,7 +88,6 @@ final class DebeziumFields {
             case JSON -> string().named(DATA + "Json");
             case OTHER -> other(type);
         };
-        return field.with(field.schema().deepCopy().put("optional", nullable));
     }
 
     /** Returns only if the user takes Debezium's way with such a value. */
@@ -126,7 +132,7 @@ final class DebeziumFields {
                 "boolean", "false", (json, bytes, offset, length) -> json.writeBoolean(bytes[offset] == yes));
     }
 
-    private static DebeziumField integer(String type) {
+    static DebeziumField integer(String type) {
         return DebeziumField.of(type, "0", JsonBytes::writeDigits);
     }
 
@@ -175,7 +181,7 @@ final class DebeziumFields {
                 json.writeRawValue(nullable ? "null" : field.filler());
             }
         };
-        return new DebeziumField(field.schema(), writer, field.filler(), null);
+        return field.writing(writer);
     }
 
     private static DebeziumField scaled(int scale) {
@@ -257,25 +263,24 @@ final class DebeziumFields {
     }
 
     private static DebeziumField point() {
-        return DebeziumField.ofText("struct", "{\"x\":0.0,\"y\":0.0,\"wkb\":null,\"srid\":null}", (json, text) -> {
-                    int comma = text.indexOf(',');
-                    double x = Double.parseDouble(text.substring(1, comma));
-                    double y = Double.parseDouble(text.substring(comma + 1, text.length() - 1));
-                    json.writeStartObject();
-                    json.writeNumberField("x", x);
-                    json.writeNumberField("y", y);
-                    // Well-known binary: little-endian, a point, and its coordinates.
-                    ByteBuffer wkb = ByteBuffer.allocate(21).order(ByteOrder.LITTLE_ENDIAN);
-                    json.writeBinaryField(
-                            "wkb",
-                            wkb.put((byte) 1)
-                                    .putInt(1)
-                                    .putDouble(x)
-                                    .putDouble(y)
-                                    .array());
-                    json.writeNullField("srid");
-                    json.writeEndObject();
-                })
+        return pointBy((json, text) -> {
+            int comma = text.indexOf(',');
+            double x = Double.parseDouble(text.substring(1, comma));
+            double y = Double.parseDouble(text.substring(comma + 1, text.length() - 1));
+            json.writeStartObject();
+            json.writeNumberField("x", x);
+            json.writeNumberField("y", y);
+            // Well-known binary: little-endian, a point, and its coordinates.
+            ByteBuffer wkb = ByteBuffer.allocate(21).order(ByteOrder.LITTLE_ENDIAN);
+            json.writeBinaryField(
+                    "wkb", wkb.put((byte) 1).putInt(1).putDouble(x).putDouble(y).array());
+            json.writeNullField("srid");
+            json.writeEndObject();
+        });
+    }
+
+    static DebeziumField pointBy(DebeziumField.TextWriter writer) {
+        return DebeziumField.ofText("struct", "{\"x\":0.0,\"y\":0.0,\"wkb\":null,\"srid\":null}", writer)
                 .member("x", "double", false)
                 .member("y", "double", false)
                 .member("wkb", "bytes", true)

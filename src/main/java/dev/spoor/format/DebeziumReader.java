@@ -128,8 +128,14 @@ public final class DebeziumReader implements RecordReader {
                 .filter(field -> field.path("field").asText().equals("after"))
                 .findFirst()
                 .orElse(MISSING);
-        DebeziumShape next =
-                new DebeziumShape(options, named(source), rowSchema, image, key, isKnown(source) ? known : null);
+        DebeziumShape next = new DebeziumShape(
+                options,
+                named(source),
+                source.path("connector").asText(),
+                rowSchema,
+                image,
+                key,
+                isKnown(source) ? known : null);
         shape = next;
         known = next.table();
         schemaOfShape = schema;

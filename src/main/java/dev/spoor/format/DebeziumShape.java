@@ -34,6 +34,7 @@ final class DebeziumShape {
     DebeziumShape(
             DebeziumReader.Options options,
             Table named,
+            String connector,
             JsonNode schema,
             JsonNode row,
             List<String> key,
@@ -42,7 +43,7 @@ final class DebeziumShape {
         for (JsonNode field : schema.path("fields")) {
             String name = field.path("field").asText();
             ColumnType declared = options.columnTypes().of(named.schema(), named.name(), name);
-            ConnectType type = ConnectType.of(field);
+            ConnectType type = connector.matches("mysql|mariadb") ? ConnectType.ofMySql(field) : ConnectType.of(field);
             fields.add(new Field(
                     name,
                     declared == null ? type : type.as(declared),

@@ -16,7 +16,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Debezium's format, as its PostgreSQL connector and Kafka Connect's JSON converter write it. */
+/** Debezium's format, as its connectors for PostgreSQL and MySQL and Kafka Connect's JSON converter write it. */
 final class DebeziumWriter extends TableWriter {
     private static final String CHANGE_ID = "spoor.id";
     private static final String NEW_KEY = "__debezium.newkey";
@@ -35,8 +35,8 @@ final class DebeziumWriter extends TableWriter {
         keyFields = fieldsOf(table, new DebeziumFields(encoding, true));
         fields = fieldsOf(table, types);
         keySchema = JsonBytes.constant(struct(key, false, topic + ".Key"));
-        valueSchema = JsonBytes.constant(DebeziumEnvelope.schemaAround(struct(logged, true, topic + ".Value"), topic));
         envelope = new DebeziumEnvelope(encoding.prefix(), database, table);
+        valueSchema = JsonBytes.constant(envelope.schemaAround(struct(logged, true, topic + ".Value"), topic));
     }
 
     @Override

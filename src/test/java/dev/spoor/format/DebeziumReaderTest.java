@@ -53,7 +53,7 @@ class DebeziumReaderTest {
             int16  |                                | 70000               | is no smallint
             int32  |                                | "secret"            | is no integer
             bytes  |                                | "secret!"           | is no bytea
-            string |                                | "secret\\u0000"     | zero character
+            string |                                | "secret\\ud800"     | half of a character
             blob   |                                | 1                   | a type that Kafka Connect has not
             """)
     void refusesAValueThatItWouldChange(String type, String name, String value, String reason) {

@@ -23,10 +23,15 @@ public abstract class SpoorEndpoint extends NamedEndpoint {
     /** For the message about an option that does not exist. */
     protected abstract String mainOptions();
 
+    /** For the message about a missing URL. */
+    protected String protocol() {
+        return "jdbc:postgresql:";
+    }
+
     protected Database databaseAt(String place) {
         if (url == null || url.isBlank()) {
             throw SpoorException.misconfigured(
-                    this + " needs the option url: jdbc:postgresql://HOST:PORT/DATABASE?user=NAME.");
+                    this + " needs the option url: " + protocol() + "//HOST:PORT/DATABASE?user=NAME.");
         }
         return new Database(place, url, username, password);
     }

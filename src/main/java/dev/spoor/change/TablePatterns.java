@@ -15,7 +15,7 @@ public final class TablePatterns {
 
     private final List<Entry> entries;
 
-    private record Entry(String text, Pattern schema, Pattern table) {
+    private record Entry(String text, boolean bare, Pattern schema, Pattern table) {
         boolean matches(String schemaName, String tableName) {
             return table.matcher(tableName).matches()
                     && schema.matcher(schemaName).matches();
@@ -37,6 +37,21 @@ public final class TablePatterns {
         return entries.stream().anyMatch(entry -> entry.matches(schema, table));
     }
 
+    /** Whether it may match any table of the schema. */
+    public boolean reaches(String schema) {
+        return entries.stream().anyMatch(entry -> entry.schema.matcher(schema).matches());
+    }
+
+    /** The same list, in which a bare table is looked for only in this schema. */
+    public TablePatterns withDefault(String schema) {
+        String prefix = '"' + schema.replace("\"", "\"\"") + "\".";
+        return new TablePatterns(String.join(
+                ",",
+                entries.stream()
+                        .map(entry -> entry.bare ? prefix + entry.text : entry.text)
+                        .toList()));
+    }
+
     /** Each entry as a list of its own, to find those that match nothing. */
     public List<TablePatterns> each() {
         return entries.stream().map(entry -> new TablePatterns(entry.text())).toList();
@@ -49,7 +64,8 @@ public final class TablePatterns {
             throw SpoorException.misconfigured("'" + text + "' is no table pattern. Write table or schema.table,"
                     + " with double quotes around a name that holds a dot, a comma or a quote.");
         }
-        return new Entry(text, name(parts.length == 2 ? parts[0] : "*"), name(parts[parts.length - 1]));
+        return new Entry(
+                text, parts.length == 1, name(parts.length == 2 ? parts[0] : "*"), name(parts[parts.length - 1]));
     }
 
     private static Pattern name(String part) {

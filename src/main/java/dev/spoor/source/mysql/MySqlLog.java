@@ -1,0 +1,172 @@
+package dev.spoor.source.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Transaction;
+import dev.spoor.source.Feed;
+import dev.spoor.source.Fragments;
+import dev.spoor.source.Log;
+import dev.spoor.source.Snapshot;
+import dev.spoor.source.mysql.binlog.Location;
+import dev.spoor.source.mysql.row.Charsets;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One attempt at reading a MySQL or MariaDB source. */
+final class MySqlLog implements Log {
+    private final Access access;
+    private final Claim claim;
+    private final Map<String, String> distrusted;
+    private @Nullable Inspection inspection;
+    private @Nullable BinlogPosition start;
+    private @Nullable Reading reading;
+
+    /** What exists once the sinks have accepted the tables. */
+    private record Reading(Charsets charsets, Decoder decoder, Feed feed) {}
+
+    private interface Step<T> {
+        T run() throws SQLException;
+    }
+
+    MySqlLog(Access access, Claim claim, Map<String, String> distrusted) {
+        this.access = access;
+        this.claim = claim;
+        this.distrusted = distrusted;
+    }
+
+    @Override
+    public Start resume(Map<String, Bookmark> bookmarks) {
+        Inspection found = explained(() -> Inspection.of(access, bookmarks, distrusted));
+        Resumption resumption = found.resumption();
+        Finding.requireNone(resumption.gaps().isEmpty() ? Kind.MISCONFIGURED : Kind.STOPPED, found.findingsAndGaps());
+        inspection = found;
+        start = resumption.position() != null ? resumption.position() : explained(() -> firstPosition(found));
+        return new Start(
+                resumption.catalog(),
+                Transaction.progress(start, resumption.outdated()),
+                access.options().copies()
+                        ? resumption.missing().stream().map(SourceTable::table).toList()
+                        : List.of(),
+                resumption.position() != null);
+    }
+
+    @Override
+    public void attach(Feed feed) {
+        Inspection found = requireNonNull(inspection);
+        found.resumption().news().forEach(news -> feed.notice(access.place() + ": " + news));
+        found.findings().forEach(note -> feed.notice(access.place() + ": " + note.problem()));
+        distrusted.clear();
+        Location end = requireNonNull(found.head()).location();
+        Charsets charsets = charsetsOf(found);
+        Carried carried =
+                new Carried(access, found.catalog(), end, found.resumption().held(), distrusted);
+        Decoder decoder = new Decoder(access, carried, charsets, feed, requireNonNull(start), end);
+        reading = new Reading(charsets, decoder, feed);
+        if (!access.options().copies()) {
+            // They join where the log is taken up, so that a table that is new has all its rows.
+            for (SourceTable table : found.resumption().missing()) {
+                decoder.carry(table);
+                new Fragments(feed, Transaction.Kind.COPY, "", Instant.now(), decoder.position())
+                        .commit(decoder.position(), Map.of(table.id(), table.mark()));
+            }
+        }
+    }
+
+    @Override
+    public Position end() {
+        return at(explained(access::head).location());
+    }
+
+    @Override
+    public void follow(@Nullable Position until, Feed feed) {
+        Decoder decoder = requireNonNull(reading).decoder();
+        try {
+            decoder.follow(until == null ? null : ((BinlogPosition) until).location(), () -> {
+                claim.require();
+                feed.awaitRoom();
+            });
+        } catch (SQLException failure) {
+            throw access.options().database().explain(failure);
+        }
+        feed.add(Transaction.progress(decoder.position(), Map.of()), 0);
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        Reading now = requireNonNull(reading);
+        Inspection found = requireNonNull(inspection);
+        MySqlSnapshot snapshot = explained(() -> new MySqlSnapshot(
+                access, found.catalog(), now.charsets(), found.resumption().missing(), now.decoder(), now.feed()));
+        try {
+            snapshot.take();
+        } catch (SQLException | RuntimeException failure) {
+            snapshot.close();
+            throw failure instanceof SQLException refused
+                    ? access.options().database().explain(refused)
+                    : (RuntimeException) failure;
+        }
+        if (found.resumption().position() == null) {
+            now.decoder().jumpTo(snapshot.position());
+        }
+        return snapshot;
+    }
+
+    @Override
+    public void release(Feed feed) {
+        // The server keeps its log for a set time, whoever has read it.
+    }
+
+    @Override
+    public void interrupt() {
+        access.sessions().close();
+    }
+
+    @Override
+    public void close() {
+        claim.close();
+        access.sessions().close();
+        if (reading != null) {
+            reading.decoder().close();
+        }
+    }
+
+    /** Before a copy it need not be exact, since the snapshot's takes its place. */
+    private BinlogPosition firstPosition(Inspection found) throws SQLException {
+        if (access.options().copies()) {
+            return at(requireNonNull(found.head()).location());
+        }
+        BinlogPosition recent = Bearings.take(access).position();
+        Location end = access.head().location();
+        Carried none = new Carried(access, found.catalog(), end, List.of(), new HashMap<>());
+        try (Decoder decoder = new Decoder(access, none, charsetsOf(found), new Window(found.catalog()), recent, end)) {
+            decoder.follow(end, claim::require);
+            found.catalog().requireSameIn(access.catalog());
+            return decoder.position();
+        }
+    }
+
+    private Charsets charsetsOf(Inspection found) {
+        return explained(() -> Charsets.read(
+                access.control(), found.catalog().relations(), access.options().unmappedBytes()));
+    }
+
+    private BinlogPosition at(Location location) {
+        return new BinlogPosition(access.server().identity(), location, BinlogPosition.UNSEEN, null);
+    }
+
+    private <T> T explained(Step<T> step) {
+        try {
+            return step.run();
+        } catch (SQLException failure) {
+            throw access.options().database().explain(failure);
+        }
+    }
+}

@@ -1,0 +1,109 @@
+package dev.spoor.source.mysql;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.source.mysql.statement.Name;
+import dev.spoor.source.mysql.statement.Spelling;
+import dev.spoor.source.mysql.statement.Statement;
+import java.sql.SQLException;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Finds out whether a statement may have written a carried table, itself or through views, triggers and routines. */
+final class Reach {
+    private static final String VIEW =
+            "SELECT view_definition, '' FROM information_schema.views" + " WHERE table_schema = ? AND table_name = ?";
+    private static final String TRIGGERS = "SELECT action_statement, sql_mode FROM information_schema.triggers"
+            + " WHERE event_object_schema = ? AND event_object_table = ?";
+    private static final String ROUTINES = "SELECT routine_definition, sql_mode FROM information_schema.routines"
+            + " WHERE routine_schema = ? AND routine_name = ?";
+
+    private final Access access;
+    private final Carried carried;
+
+    /** What was followed to its end and led to no carried table. */
+    private final Set<List<Object>> followed = new HashSet<>();
+
+    /** Its text is empty if the user may not see it. */
+    private record Definition(String text, String sqlMode) {}
+
+    Reach(Access access, Carried carried) {
+        this.access = access;
+        this.carried = carried;
+    }
+
+    /** After DDL, or once another table is carried. */
+    void forget() {
+        followed.clear();
+    }
+
+    /** What it may have written, in words; null if nothing that is carried. */
+    @Nullable
+    String of(List<Name> tables, List<Name> routines) throws SQLException {
+        for (Name name : tables) {
+            String found = ofTable(name);
+            if (found != null) {
+                return found;
+            }
+        }
+        for (Name name : routines) {
+            String found = through(ROUTINES, "routine", name);
+            if (found != null) {
+                return found;
+            }
+        }
+        return null;
+    }
+
+    private @Nullable String ofTable(Name name) throws SQLException {
+        SourceTable table = carried.catalog().table(name);
+        if (table != null && carried.has(table)) {
+            return table.toString();
+        }
+        for (SourceTable follower : carried.catalog().followersOf(name)) {
+            if (carried.has(follower)) {
+                return follower + ", through its foreign key to " + name;
+            }
+        }
+        String found = through(VIEW, "view", name);
+        return found != null ? found : through(TRIGGERS, "trigger on", name);
+    }
+
+    private @Nullable String through(String query, String kind, Name name) throws SQLException {
+        if (!followed.add(List.of(kind, name))) {
+            return null;
+        }
+        Server server = access.server();
+        List<Definition> definitions = access.control()
+                .list(
+                        query,
+                        row -> new Definition(Objects.toString(row.getString(1), ""), row.getString(2)),
+                        server.folded(name.database()),
+                        server.folded(name.name()));
+        for (Definition definition : definitions) {
+            if (definition.text.isEmpty()
+                    && carried.catalog().tablesIn(name.database()).stream().anyMatch(carried::has)) {
+                return "any table, through the " + kind + " " + name + ", which " + server.account()
+                        + " may not look into";
+            }
+            Statement body = parsed(definition, name.database(), query.equals(VIEW));
+            String found = of(body.tables(), body.routines());
+            if (found != null) {
+                return found + ", through the " + kind + " " + name;
+            }
+        }
+        return null;
+    }
+
+    private Statement parsed(Definition definition, String database, boolean view) {
+        Spelling spelling = Spelling.inUtf8(
+                access.server().isMariaDb(),
+                (definition.sqlMode.contains("ANSI_QUOTES") ? Spelling.ANSI_QUOTES : 0)
+                        | (definition.sqlMode.contains("NO_BACKSLASH_ESCAPES") ? Spelling.NO_BACKSLASH_ESCAPES : 0));
+        byte[] text = definition.text.getBytes(UTF_8);
+        return view ? Statement.ofView(text, database, spelling) : Statement.ofBody(text, database, spelling);
+    }
+}

@@ -1,0 +1,31 @@
+package dev.spoor.source.mysql.statement;
+
+/** A part of a statement. A literal does not keep its value. */
+record Token(Kind kind, String text) {
+    static final Token LITERAL = new Token(Kind.LITERAL, "");
+    static final Token END = new Token(Kind.SYMBOL, ";");
+
+    enum Kind {
+        /** A keyword, or a name without quotes. */
+        WORD,
+        QUOTED_NAME,
+        LITERAL,
+        SYMBOL
+    }
+
+    boolean isName() {
+        return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
+    }
+
+    /** Whether it is one of these keywords or symbols. */
+    boolean is(String... choices) {
+        if (kind == Kind.WORD || kind == Kind.SYMBOL) {
+            for (String choice : choices) {
+                if (text.equalsIgnoreCase(choice)) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.spoor.source.mysql;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spoor.testing.EachMySql;
+import dev.spoor.testing.Engine;
+import java.util.List;
+import java.util.Map;
+
+class StatementsTest extends Linked {
+    @EachMySql
+    void whatHappensOutsideTheSubscriptionStopsNothingAndCopiesNothing(Engine engine) {
+        link(engine, "create table t(id int primary key); insert into t values (1)");
+        replication.sourceOption("tables", "t").mustCatchUp();
+        source.sql("""
+                create table o(id int primary key, n int) comment 'TRUNCATE t'; insert into t values (2);
+                create procedure wipe() truncate t; create view v as select id from t;
+                create table t2 like t; alter table t2 add `drop` int; truncate t2; rename table t2 to t3; drop table t3;
+                create index i on t(id); alter table t comment 'x', drop index i; analyze table t; optimize table t;
+                set binlog_format = statement;
+                insert into o select id, rand() from t; update o join t using (id) set o.n = t.id;
+                delete o from o join t using (id);
+                set binlog_format = row;
+                create temporary table t(id int); insert into t values (9); truncate t; drop table t;
+                insert into t values (3)""");
+
+        replication.mustCatchUp();
+
+        assertThat(idsOnTarget()).containsExactly("1", "2", "3");
+        assertThat(replication.events()).contains("logs statements").doesNotContain("new copy");
+    }
+
+    @EachMySql
+    void aStatementThatReachesACarriedTableIndirectlyStops(Engine engine) {
+        Map<String, String> ways = Map.of(
+                "insert into o values (1)", "trigger on",
+                "insert into v values (1)", "view",
+                "do f()", "routine");
+        ways.forEach((statement, way) -> {
+            link(engine, """
+                    create table t(id int primary key); create table o(id int); create view v as select id from t;
+                    create function f() returns int deterministic begin insert into t values (1); return 1; end;
+                    create trigger g after insert on o for each row set @x = f()""");
+            replication.sourceOption("tables", "t").mustCatchUp();
+            source.sql("set binlog_format = statement; " + statement);
+
+            assertThat(replication.mustStop()).contains("a statement", source.name() + ".t", "through the " + way);
+        });
+    }
+
+    @EachMySql
+    void ddlThatChangesRowsBringsANewCopy(Engine engine) {
+        link(engine, """
+                create table t(id int primary key) partition by range(id)
+                  (partition low values less than (10), partition high values less than maxvalue);
+                create table rounded(id int primary key, n decimal(5,2)); create table swapped(id int primary key);
+                insert into t values (1), (11); insert into rounded values (1, 1.25); insert into swapped values (1)""");
+        replication.mustCatchUp();
+        source.sql("""
+                alter table t truncate partition low;
+                alter table rounded modify n int; alter table rounded modify n decimal(5,2);
+                create table shadow like swapped; insert into shadow values (2);
+                rename table swapped to former, shadow to swapped; drop table former""");
+
+        mustEndEqual();
+    }
+
+    @EachMySql
+    void aRunningSubscriptionTakesNewTablesAndStopsAtANewShape(Engine engine) {
+        link(engine, "create table t(id int primary key)");
+        replication.start().awaitEqual(source, target);
+        source.sql("insert into t values (1); create table made(id int primary key) select id from t");
+        replication.awaitEqual(source, target);
+        source.sql(
+                "set sql_log_bin = 0; create table unlogged(id int); set sql_log_bin = 1; insert into unlogged values (1)");
+        replication.awaitEqual(source, target);
+
+        source.sql("alter table t add n int");
+
+        assertThat(replication.awaitStop()).contains(source.name() + ".t", "shape");
+    }
+
+    @EachMySql
+    void aTruncateIsReadInItsSessionsCharacterSet(Engine engine) {
+        link(engine, "create table 订单(id int primary key); insert into 订单 values (1)");
+        replication.mustCatchUp();
+        // These are the name's bytes in GBK, which the driver cannot send as text.
+        source.sql("set @text = concat('truncate ', _gbk X'b6a9b5a5'); prepare s from @text; execute s");
+        source.sql("insert into 订单 values (2)");
+
+        mustEndEqual();
+    }
+
+    @EachMySql
+    void withoutACopyReadingBeginsAtStartAtOrNow(Engine engine) {
+        for (String start : List.of("location", "gtids", "now")) {
+            link(engine, "create table t(id int primary key); insert into t values (1)");
+            boolean mySql = engine == Engine.MYSQL;
+            String[] status = source.value(mySql ? "show binary log status" : "show master status")
+                    .split("\\|", -1);
+            String gtids = source.value(mySql ? "select @@global.gtid_executed" : "select @@gtid_binlog_pos");
+            source.sql("insert into t values (2)");
+            replication.sourceOption("snapshot", "never");
+            if (!start.equals("now")) {
+                replication.sourceOption("startAt", start.equals("gtids") ? gtids : status[0] + ":" + status[1]);
+            }
+            replication.mustCatchUp();
+            source.sql("insert into t values (3); create table u(id int); insert into u values (4)");
+
+            replication.mustCatchUp();
+
+            assertThat(idsOnTarget()).isEqualTo(start.equals("now") ? List.of("3") : List.of("2", "3"));
+            assertThat(target.query("select id from u")).containsExactly("4");
+        }
+    }
+}

@@ -35,6 +35,11 @@ public record Home(Path folder) {
         return bookmark(subscription + "." + UUID.nameUUIDFromBytes(sink.getBytes(UTF_8)));
     }
 
+    /** Where such a sink notes the first copies that it has begun. */
+    public Path firstCopies(String subscription, String sink) {
+        return state().resolve(bookmark(subscription, sink).getFileName() + ".copies");
+    }
+
     /** Unless its endpoint names a directory. */
     public Path trail(String name) {
         return state().resolve("trails").resolve(URLEncoder.encode(name, UTF_8).replaceFirst("^\\.", "%2E"));

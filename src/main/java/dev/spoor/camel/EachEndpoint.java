@@ -51,7 +51,10 @@ public class EachEndpoint extends NamedEndpoint implements SinkEndpoint {
     public Sink createSink(String subscription, Monitor monitor) {
         Home home = SpoorOperations.homeOf(getCamelContext());
         return new EachSink(
-                new BookmarkFile(home.bookmark(subscription, getName()), home::makeState), recipientFor(subscription));
+                new BookmarkFile(home.bookmark(subscription, getName()), home::makeState),
+                new BookmarkFile(home.firstCopies(subscription, getName()), home::makeState),
+                recipientFor(subscription),
+                notice -> monitor.notice(SinkEndpoint.placeOf(getName()) + ": " + notice));
     }
 
     @Override

@@ -30,6 +30,8 @@ final class EachRecipient implements Recipient {
     private static final Map<String, String> TRAVELLING_HEADERS =
             Map.of("cdcOperation", ChangeMessage.OPERATION, "cdcTable", ChangeMessage.TABLE, "cdcId", ChangeMessage.ID);
 
+    private static final String DROP_TRUNCATES = "To send no truncates, put cdc-filter:dropstatementdata first.";
+
     private final String subscription;
     private final String place;
     private final Endpoint endpoint;
@@ -67,6 +69,11 @@ final class EachRecipient implements Recipient {
 
     @Override
     public void take(Change change, String id) {
+        if (change instanceof Change.MarkAll) {
+            throw SpoorException.stopped(place + ": " + change.table()
+                    + " was truncated, which a filter turns into a mark on each row. As a message, that would say to remove them. "
+                    + DROP_TRUNCATES);
+        }
         for (int tries = 1; ; tries++) {
             Throwable failure = send(change, id);
             if (failure == null) {
@@ -80,7 +87,7 @@ final class EachRecipient implements Recipient {
                 throw new SpoorException(
                         SpoorException.Kind.STOPPED,
                         message + " It failed " + TRIES + " times. Mend that endpoint, and run again."
-                                + (json ? "" : " If it cannot take a map of Java values, set cdcBody=json."),
+                                + hintFor(change),
                         failure);
             }
             pause(FIRST_PAUSE_MILLIS << (tries - 1));
@@ -114,6 +121,13 @@ final class EachRecipient implements Recipient {
         } catch (RuntimeCamelException noProducer) {
             return noProducer;
         }
+    }
+
+    private String hintFor(Change change) {
+        if (change instanceof Change.Truncate) {
+            return " A truncate has no row. " + DROP_TRUNCATES;
+        }
+        return json ? "" : " If it cannot take a map of Java values, set cdcBody=json.";
     }
 
     private static String describe(Change change) {

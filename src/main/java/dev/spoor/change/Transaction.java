@@ -66,9 +66,9 @@ public record Transaction(
      * @param number counts the changes of all its fragments, from 1
      */
     public String idOfChange(Change change, long number) {
-        return kind == Kind.COPY
-                ? position + ":" + change.table() + ":" + number
-                : id + "@" + ChronoUnit.MICROS.between(Instant.EPOCH, commitTime) + ":" + number;
+        // A position alone would not do: those of a trail or of markers are small numbers, which come again.
+        String time = "@" + ChronoUnit.MICROS.between(Instant.EPOCH, commitTime) + ":";
+        return kind == Kind.COPY ? position + time + change.table() + ":" + number : id + time + number;
     }
 
     @Override

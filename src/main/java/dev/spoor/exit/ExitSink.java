@@ -168,14 +168,13 @@ final class ExitSink implements Sink {
     }
 
     private void pass(Transaction transaction, OpenExits hooks) {
-        SharedDatabase database = sink.database();
         for (Change change : transaction.changes()) {
             if (change instanceof Cascade cascade) {
                 Cascade guarded =
                         cascade.map(step -> hooks.hooksOf(step.carried()).guard(step));
                 hooks.pending.add(transaction, requireNonNull(guarded), ++number);
             } else {
-                hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending, database);
+                hooks.hooksOf(change.table()).pass(transaction, ++number, change, hooks.pending);
             }
         }
         if (transaction.last() && transaction.fragment() > 0) {

@@ -6,6 +6,7 @@ import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.ImmediateSink;
+import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Sink;
 import dev.spoor.sink.Turn;
 import java.util.ArrayList;
@@ -70,6 +71,14 @@ final class Pending {
             }
         }
         turns.add(call);
+    }
+
+    /** Whether the sink would first remove rows, if this began a copy now. */
+    boolean emptiesFor(Transaction copy, Change.RefreshBegin begin) {
+        SharedDatabase database = sink.database();
+        return sink instanceof ImmediateSink immediate
+                ? immediate.emptiesFor(copy, begin)
+                : database != null && database.emptiesForCopy(begin.table());
     }
 
     void flush() {

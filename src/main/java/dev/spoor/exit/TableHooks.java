@@ -7,7 +7,6 @@ import dev.spoor.change.Column;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
-import dev.spoor.sink.SharedDatabase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,11 +32,11 @@ final class TableHooks {
     }
 
     /** Fires the hooks around one change, which they may skip or edit. */
-    void pass(Transaction transaction, long number, Change change, Pending pending, @Nullable SharedDatabase database) {
+    void pass(Transaction transaction, long number, Change change, Pending pending) {
         if (table == null) {
             pending.add(transaction, change, number);
         } else if (change instanceof Change.RefreshBegin begin) {
-            beginCopy(new ExitEvent(EntryPoint.BEFORE_REFRESH, table, transaction, number, begin), pending, database);
+            beginCopy(new ExitEvent(EntryPoint.BEFORE_REFRESH, table, transaction, number, begin), begin, pending);
         } else if (change instanceof Change.RefreshEnd) {
             pending.add(transaction, change, number);
             fire(new ExitEvent(EntryPoint.AFTER_REFRESH, table, transaction, number, change));
@@ -74,11 +73,11 @@ final class TableHooks {
     }
 
     /** A copy that first empties the table is a truncate too. */
-    private void beginCopy(ExitEvent event, Pending pending, @Nullable SharedDatabase database) {
-        Table copied = event.change().table();
+    private void beginCopy(ExitEvent event, Change.RefreshBegin begin, Pending pending) {
+        Table copied = begin.table();
         fire(event);
         pending.flush();
-        if (database == null || !database.emptiesForCopy(copied)) {
+        if (!pending.emptiesFor(event.transaction(), begin)) {
             pending.add(event.transaction(), event.change(), 1);
             return;
         }

@@ -7,4 +7,7 @@ import dev.spoor.change.Transaction;
 public interface ImmediateSink extends Sink {
     /** The number counts the transaction's changes, from 1. */
     void write(Transaction transaction, Change change, long number);
+
+    /** Whether it would send a truncate first, if this began a copy now. */
+    boolean emptiesFor(Transaction copy, Change.RefreshBegin begin);
 }

@@ -133,6 +133,59 @@ class EachTest {
     }
 
     @Test
+    void soDoesOneThatFollowsAFirstCopyThatWasCut() {
+        source.sql("insert into t values (13)");
+        failuresLeft.set(5);
+        replication.mustStop();
+        source.sql("delete from t where id = 1");
+
+        replication.mustCatchUp();
+
+        assertThat(seen).containsExactly("insert {id=1, price=1.50}", "truncate {}", "insert {id=13, price=null}");
+    }
+
+    @Test
+    void aChangeOfShapeBringsSuchACopyAndNeedsNoDrop() {
+        replication.mustCatchUp();
+        source.sql("alter table t add n int default 5");
+
+        replication.mustCatchUp();
+
+        assertThat(seen).containsExactly("insert {id=1, price=1.50}", "truncate {}", "insert {id=1, price=1.50, n=5}");
+    }
+
+    @Test
+    void anExitCanVetoThatTruncate() {
+        replication.mustCatchUp();
+        steps = new String[] {
+            "cdc-filter:derive?table=t&type=text&column=n&expression=x",
+            "cdc-exit:route:direct:veto?events=beforeTruncate",
+            "cdc-each:direct:rows"
+        };
+        otherRoutes = route -> {
+            route.from("direct:rows").process(this::record);
+            route.from("direct:veto").setHeader(RouteExit.SKIP).constant(true);
+        };
+
+        replication.mustCatchUp();
+
+        assertThat(seen).containsExactly("insert {id=1, price=1.50}", "insert {id=1, price=1.50, n=x}");
+    }
+
+    @Test
+    void aTruncateThatIsOnlyToMarkRowsStopsAndTheFixThatItNamesWorks() {
+        steps = new String[] {"cdc-filter:datamark", "cdc-each:direct:rows"};
+        replication.mustCatchUp();
+        source.sql("truncate t");
+
+        assertThat(replication.mustStop()).contains("public.t was truncated", "cdc-filter:dropstatementdata");
+
+        steps = new String[] {"cdc-filter:dropstatementdata,datamark", "cdc-each:direct:rows"};
+        replication.mustCatchUp();
+        assertThat(seen).singleElement().asString().startsWith("insert");
+    }
+
+    @Test
     void exitsVetoAndEditAndAreFiredAroundEachSend() {
         source.sql("insert into t values (2)");
         steps = new String[] {

@@ -9,7 +9,6 @@ import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
-import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.BookmarkFile;
 import dev.spoor.sink.ImmediateSink;
@@ -17,7 +16,7 @@ import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
 
 /** Hands on one change at a time, in order, and at least once. Its bookmark is a file, which follows what was taken. */
 public final class EachSink implements ImmediateSink {
@@ -25,7 +24,9 @@ public final class EachSink implements ImmediateSink {
     private static final int CHANGES_PER_BOOKMARK = 1000;
 
     private final BookmarkFile file;
+    private final FirstCopies firstCopies;
     private final Recipient recipient;
+    private final Consumer<String> notices;
     private Bookmark bookmark = Bookmark.NONE;
     private long number;
 
@@ -35,14 +36,17 @@ public final class EachSink implements ImmediateSink {
     /** A rollback takes nothing back, so those that are written again after one are not sent again. */
     private boolean rolledBack;
 
-    public EachSink(BookmarkFile file, Recipient recipient) {
+    public EachSink(BookmarkFile file, BookmarkFile firstCopies, Recipient recipient, Consumer<String> notices) {
         this.file = file;
+        this.firstCopies = new FirstCopies(firstCopies);
         this.recipient = recipient;
+        this.notices = notices;
     }
 
     @Override
     public Bookmark open() {
         bookmark = file.open();
+        firstCopies.open();
         return bookmark;
     }
 
@@ -68,7 +72,6 @@ public final class EachSink implements ImmediateSink {
     @Override
     public void prepare(Catalog catalog, Bookmark held) {
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, recipient.check());
-        file.prepare(catalog, held);
         recipient.open();
     }
 
@@ -96,10 +99,11 @@ public final class EachSink implements ImmediateSink {
         if (change instanceof Cascade cascade) {
             throw cascade.refusedBy("cdc-each").at(transaction.position());
         }
-        Change outgoing = outgoing(change);
         try {
-            if (outgoing != null) {
-                recipient.take(outgoing, transaction.idOfChange(change, place));
+            if (change instanceof Change.RefreshBegin begin) {
+                beginCopy(transaction, begin, place);
+            } else if (!(change instanceof Change.RefreshEnd)) {
+                recipient.take(change, transaction.idOfChange(change, place));
             }
         } catch (SpoorException failure) {
             throw failure.at(transaction.position());
@@ -107,21 +111,35 @@ public final class EachSink implements ImmediateSink {
     }
 
     /** A table that is copied again begins with a truncate, or the rows that it has lost meanwhile would stay. */
-    private @Nullable Change outgoing(Change change) {
-        Table table = change.table();
-        if (change instanceof Change.RefreshBegin) {
-            return bookmark.tables().containsKey(table.id())
-                            && !table.handling().keepsRows()
-                    ? new Change.Truncate(table)
-                    : null;
+    @Override
+    public boolean emptiesFor(Transaction copy, Change.RefreshBegin begin) {
+        return followsRows(copy, begin)
+                && !begin.keepsRows()
+                && !begin.table().handling().keepsRows();
+    }
+
+    private boolean followsRows(Transaction copy, Change.RefreshBegin begin) {
+        return bookmark.tables().containsKey(begin.table().id())
+                || firstCopies.hasAnother(begin.table(), copy.idOfChange(begin, 0));
+    }
+
+    private void beginCopy(Transaction copy, Change.RefreshBegin begin, long place) {
+        if (emptiesFor(copy, begin)) {
+            recipient.take(new Change.Truncate(begin.table()), copy.idOfChange(begin, place));
+        } else if (followsRows(copy, begin)) {
+            notices.accept(begin.table() + " is copied again with no truncate, since a filter or an exit may keep rows."
+                    + " Remove those that the source has deleted meanwhile, if they are not to stay.");
         }
-        return change instanceof Change.RefreshEnd ? null : change;
+        if (!bookmark.tables().containsKey(begin.table().id())) {
+            firstCopies.begin(begin.table(), copy.idOfChange(begin, 0));
+        }
     }
 
     @Override
     public void commit(Bookmark next) {
         file.commit(next);
         bookmark = next;
+        firstCopies.endThoseIn(next);
         sent.clear();
         rolledBack = false;
     }
@@ -134,6 +152,7 @@ public final class EachSink implements ImmediateSink {
 
     @Override
     public boolean forget() {
+        firstCopies.forget();
         return file.forget();
     }
 

@@ -107,6 +107,9 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
                 url != null,
                 "is written to, so it takes no url. The writer has the option serve, and its readers have url.");
         refuse(segmentSize < SMALLEST_SEGMENT, "has a segmentSize below " + SMALLEST_SEGMENT + ". Give it in bytes.");
+        refuse(
+                !snapshot.equals("initial"),
+                "is written to, so it takes no snapshot. Give that option to the route's source, or to a reader.");
         retention();
         folder();
         if (serve != null && serving == null) {
@@ -120,6 +123,12 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         refuse(
                 !Lane.subscriptionOf(subscription).equals(subscription),
                 "has one writer, so it cannot take a source that is read in several lanes. Deliver that source straight to its target.");
+        refuse(
+                Subscription.allOf(getCamelContext()).stream()
+                        .filter(each -> each.name().equals(subscription))
+                        .flatMap(TrailEndpoint::writtenBy)
+                        .anyMatch(other -> !other.equals(this) && other.folder().equals(folder())),
+                "has the folder of another sink of its route. Give each trail a directory of its own.");
         TrailServing served = serving;
         return new TrailSink(
                 SinkEndpoint.placeOf(getName()),

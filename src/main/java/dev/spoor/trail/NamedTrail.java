@@ -56,6 +56,9 @@ public record NamedTrail(String name, Trail trail, @Nullable Duration retention)
                 }
             }
         }
+        if (last == summary.last() && trail instanceof LocalTrail local) {
+            local.testLastSegment();
+        }
     }
 
     public Duration ageOrRetention(@Nullable Duration age) {

@@ -61,6 +61,7 @@ class TrailCommandTest extends BetweenDatabases {
             serve: "7410", token: hunter2                    | HOST:PORT
             serve: "127.0.0.1:99999", token: hunter2         | HOST:PORT
             url: "http://127.0.0.1:7410", token: hunter2     | takes no url
+            snapshot: never                                  | takes no snapshot
             retention: 7                                     | 36h or 7d
             retension: 7d                                    | has no option retension
             """)

@@ -8,6 +8,7 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
@@ -27,7 +28,9 @@ public final class Proxy implements AutoCloseable {
 
     private final Set<Socket> stalled = ConcurrentHashMap.newKeySet();
     private final AtomicLong bytesReplied = new AtomicLong();
+    private final AtomicInteger refusalsLeft = new AtomicInteger();
     private volatile long longestReply = Long.MAX_VALUE;
+    private volatile int refusals;
 
     public Proxy(Database database) {
         this(database, database.server().port());
@@ -52,9 +55,10 @@ public final class Proxy implements AutoCloseable {
         stalled.addAll(sockets);
     }
 
-    /** Cuts each connection once the server has sent this much on it. */
-    public void cutEachAfter(long bytes) {
+    /** Cuts each connection once the server has sent this much on it, and then closes that many new ones at once. */
+    public void cutEachAfter(long bytes, int thenRefused) {
         longestReply = bytes;
+        refusals = thenRefused;
     }
 
     public long bytesReplied() {
@@ -89,7 +93,11 @@ public final class Proxy implements AutoCloseable {
         while (true) {
             Socket client = listener.accept();
             sockets.add(client);
-            inBackground(() -> serve(client));
+            if (refusalsLeft.getAndDecrement() > 0) {
+                cut(client);
+            } else {
+                inBackground(() -> serve(client));
+            }
         }
     }
 
@@ -114,6 +122,7 @@ public final class Proxy implements AutoCloseable {
                     passed += length;
                 }
                 if (passed > longestReply) {
+                    refusalsLeft.set(refusals);
                     return;
                 }
                 if (!stalled.contains(to)) {

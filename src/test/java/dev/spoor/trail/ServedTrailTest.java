@@ -1,6 +1,7 @@
 package dev.spoor.trail;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.admin.Status;
 import dev.spoor.change.SpoorException.Kind;
@@ -8,15 +9,22 @@ import dev.spoor.testing.Await;
 import dev.spoor.testing.Certificate;
 import dev.spoor.testing.Ports;
 import dev.spoor.testing.Proxy;
+import dev.spoor.trail.net.Address;
 import dev.spoor.trail.net.Protocol;
+import dev.spoor.trail.net.RemoteTrail;
+import dev.spoor.trail.net.Token;
+import dev.spoor.trail.store.Blocks;
+import dev.spoor.trail.store.Trail;
 import java.io.IOException;
 import java.net.HttpURLConnection;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.camel.support.jsse.KeyManagersParameters;
 import org.apache.camel.support.jsse.KeyStoreParameters;
@@ -28,7 +36,8 @@ import org.junit.jupiter.api.Test;
 
 /** The same over loopback, through a network that fails. */
 class ServedTrailTest extends AroundATrail {
-    private static final String TOKEN = "&token=RAW(密码 + 100%)";
+    private static final String SECRET = "密码 + 100%";
+    private static final String TOKEN = "&token=RAW(" + SECRET + ")";
 
     private final int port = Ports.free();
 
@@ -72,11 +81,27 @@ class ServedTrailTest extends AroundATrail {
         writer.mustCatchUp();
         capture("insert into items select g, repeat(md5(g::text), 8) from generate_series(3, 40000) g");
         writer.start().await(Status.State.STREAMING);
-        network.cutEachAfter(300_000);
+        network.cutEachAfter(300_000, 2);
 
         assertEqualAfterReading();
 
         assertThat(network.bytesReplied()).isBetween(600_000L, summary().bytes() / 3);
+    }
+
+    /** The next attempt holds the bookmarks against the trail again, which may have been put back meanwhile. */
+    @Test
+    void aCutWithNothingUnderWayEndsTheAttempt() {
+        writer.start().await(Status.State.STREAMING);
+        Trail served = new RemoteTrail(
+                Address.toRead("reader", url), new Token("reader", SECRET), null, Duration.ofMinutes(1));
+        try (Blocks blocks = served.read(summary().id(), summary().last(), null)) {
+            Await.until("the trail's end", () -> blocks.next() == null);
+
+            network.cutConnections();
+
+            assertThatThrownBy(() -> IntStream.range(0, 20).forEach(unused -> blocks.next()))
+                    .hasMessageContaining("cannot be read");
+        }
     }
 
     @Test

@@ -8,10 +8,14 @@ import dev.spoor.testing.Postgres;
 import dev.spoor.testing.Replication;
 import dev.spoor.trail.store.LockFile;
 import java.io.IOException;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.camel.util.FileUtil;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
@@ -226,6 +230,40 @@ class TrailTest extends AroundATrail {
 
         writer.await(Status.State.STREAMING);
         assertEqualAfterReading();
+    }
+
+    @Test
+    void twoSinksInOneFolderAreRefused() {
+        writerSteps = List.of(local("other"));
+
+        assertThat(writer.mustStop()).contains("a directory of its own");
+    }
+
+    @Test
+    void aCopyThatIsReadAgainKeepsItsIdsAndOneInANewTrailDoesNot() {
+        List<String> seen = new CopyOnWriteArrayList<>();
+        AtomicInteger room = new AtomicInteger(1);
+        try (Replication each = Replication.of(route -> {
+            route.from(readerUri()).to("cdc-each:direct:rows");
+            route.from("direct:rows").process(exchange -> {
+                if (room.decrementAndGet() == -1) {
+                    throw new SocketException("cut");
+                }
+                seen.add(exchange.getMessage().getHeader("cdcId", String.class));
+            });
+        })) {
+            writer.mustCatchUp();
+            each.mustCatchUp();
+            assertThat(seen).as("the first row twice, and no truncate").hasSize(4);
+            assertThat(Set.copyOf(seen)).hasSize(3);
+
+            each.drop();
+            writer.drop();
+            FileUtil.removeDir(folder().toFile());
+            writer.mustCatchUp();
+            each.mustCatchUp();
+            assertThat(Set.copyOf(seen)).hasSize(6);
+        }
     }
 
     @Test

@@ -19,8 +19,10 @@ import java.net.URI;
 import java.net.URLEncoder;
 import java.security.cert.CertificateException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
 import javax.net.ssl.HttpsURLConnection;
 import javax.net.ssl.SSLSocketFactory;
@@ -158,12 +160,19 @@ public final class RemoteTrail implements Trail {
                 failure);
     }
 
-    /** After a cut it goes on behind the last block, so that a large transaction gets across a poor link. */
+    /**
+     * After a cut among new blocks it goes on behind the last, so that a large transaction gets across a poor link.
+     * Any other cut is a failure: by a number alone, it could go on in a trail that was put back and has grown again.
+     */
     private final class RemoteBlocks implements Blocks {
         private final UUID id;
         private final long after;
         private @Nullable Place behind;
         private @Nullable Reply reply;
+        private boolean amongNewBlocks;
+
+        /** When the connection was lost, unless a frame has come since. */
+        private @Nullable Instant cutAt;
 
         RemoteBlocks(UUID id, long after, @Nullable Place behind) {
             this.id = id;
@@ -173,27 +182,23 @@ public final class RemoteTrail implements Trail {
 
         @Override
         public @Nullable Block next() {
-            Reply open = reply;
-            boolean hasWorked = open != null;
             try {
-                if (open == null) {
-                    open = send(
-                            Call.BLOCKS,
-                            "?trail=" + id + "&after=" + after
-                                    + (behind == null
-                                            ? ""
-                                            : "&segment=" + behind.segment() + "&offset=" + behind.offset()));
-                    reply = open;
-                }
-                Block block = open.block(id);
+                Block block = connected().block(id);
                 behind = block == null ? behind : block.header().place();
+                amongNewBlocks = block != null && block.header().number() > after;
+                cutAt = null;
                 return block;
             } catch (IOException failure) {
                 close();
-                if (hasWorked) {
-                    return null;
+                if (!amongNewBlocks || (cutAt != null && cutAt.plus(timeout).isBefore(Instant.now()))) {
+                    throw explain(failure);
                 }
-                throw explain(failure);
+                if (cutAt == null) {
+                    cutAt = Instant.now();
+                } else {
+                    LockSupport.parkNanos(PATIENCE.toNanos());
+                }
+                return null;
             }
         }
 
@@ -203,6 +208,18 @@ public final class RemoteTrail implements Trail {
                 reply.close();
                 reply = null;
             }
+        }
+
+        private Reply connected() throws IOException {
+            if (reply == null) {
+                reply = send(
+                        Call.BLOCKS,
+                        "?trail=" + id + "&after=" + after
+                                + (behind == null
+                                        ? ""
+                                        : "&segment=" + behind.segment() + "&offset=" + behind.offset()));
+            }
+            return reply;
         }
     }
 }

@@ -1,9 +1,7 @@
 package dev.spoor.trail.store;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.SYNC;
-import static java.nio.file.StandardOpenOption.TRUNCATE_EXISTING;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.spoor.change.SpoorException;
@@ -14,6 +12,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
@@ -47,7 +46,7 @@ public final class Disk {
             throw new SpoorException(
                     Kind.TRANSIENT,
                     "The folder " + folder + " cannot be used (" + failure
-                            + "). Check the disk's space; 'spoor trail info' shows which reader holds old segments back.",
+                            + "). Check the disk's space: 'spoor trail purge --older-than 0' frees what all readers have passed.",
                     failure);
         }
     }
@@ -59,25 +58,28 @@ public final class Disk {
         }
         Path parent = folder.toAbsolutePath().resolve("..").normalize();
         makeFolder(parent);
-        if (isPosix(folder)) {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } else {
-            Files.createDirectories(folder);
-        }
+        Files.createDirectories(folder, rights(folder, "rwx------"));
         syncFolder(parent);
     }
 
     /** The file appears whole and durable, or not at all. */
-    public static void create(Path file, byte[] bytes) throws IOException {
+    public static void create(Path file, byte[] bytes, FileAttribute<?>... rights) throws IOException {
         Path draft = file.resolveSibling("draft." + file.getFileName());
         try {
-            Files.write(draft, bytes, CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
+            Files.deleteIfExists(draft);
+            Files.write(Files.createFile(draft, rights), bytes, WRITE, SYNC);
             Files.move(draft, file, ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
         }
         syncFolder(file.resolveSibling("."));
+    }
+
+    /** For a new file or folder, as ls shows them; none where the file system has no such rights. */
+    static FileAttribute<?>[] rights(Path path, String rights) {
+        return isPosix(path)
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(rights))}
+                : new FileAttribute<?>[0];
     }
 
     /** Windows cannot open a folder, and needs no such flush. */

@@ -49,6 +49,9 @@ final class LocalBlocks implements Blocks {
                 repeated = 0;
             } else if (isNeeded(header)) {
                 return Optional.of(reader.load(header));
+            } else if (header.number() > after) {
+                // Only to test it.
+                reader.load(header);
             }
         } while (System.nanoTime() - deadline < 0);
         return Optional.empty();

@@ -89,6 +89,11 @@ public final class LocalTrail implements Trail {
         return Disk.in(folder, () -> readers.remove(readerId));
     }
 
+    /** As the writer does when it starts. That covers its bookmarks after the last entry, which no reader gets to. */
+    public void testLastSegment() {
+        Disk.in(folder, () -> Recovery.of(folder) != null);
+    }
+
     /** Removes, oldest first, the segments that were last written that long ago and that no known reader needs. */
     public Purged purge(Duration age) {
         return Disk.in(folder, () -> {

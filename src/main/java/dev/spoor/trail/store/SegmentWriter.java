@@ -43,7 +43,8 @@ final class SegmentWriter implements Closeable {
                 .raw(payload.toBytes(), 0, payload.size());
         block.accept(Header.CONTENTS, contents.write(new Output()));
         block.accept(Header.COMMIT, Ledger.commit(bookmark, null));
-        Disk.create(folder.resolve(Segment.fileName(first)), file.toBytes());
+        // It holds rows, and a folder that was there before may be open to all.
+        Disk.create(folder.resolve(Segment.fileName(first)), file.toBytes(), Disk.rights(folder, "rw-r-----"));
         return new Place(trail, first, file.size());
     }
 

@@ -26,6 +26,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -188,6 +189,29 @@ class SegmentsTest {
             assertThat(offset.find() ? Integer.parseInt(offset.group(1)) : 0).isBetween(at - 150, at);
             assertThat(file).hasBinaryContent(damaged);
         }
+    }
+
+    @Test
+    void aListingFindsDamageInABookmarkToo() throws IOException {
+        commitAndRoll("a");
+        commit("b");
+
+        for (long first : Segment.allIn(folder)) {
+            Path file = folder.resolve(Segment.fileName(first));
+            byte[] whole = Files.readAllBytes(file);
+            byte[] damaged = whole.clone();
+            damaged[damaged.length - 1] ^= 0x40;
+            Files.write(file, damaged);
+            assertThat(stopOf(this::values)).contains(file.getFileName() + " at offset");
+            Files.write(file, whole);
+        }
+    }
+
+    @Test
+    void aSegmentIsNotForAllToReadEvenIfItsFolderIs() throws IOException {
+        commit("a");
+
+        assertThat(Files.getPosixFilePermissions(lastSegment())).doesNotContain(PosixFilePermission.OTHERS_READ);
     }
 
     @Test

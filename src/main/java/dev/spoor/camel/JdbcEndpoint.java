@@ -39,6 +39,9 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     @UriParam
     private @Nullable String origin;
 
+    @UriParam(defaultValue = "refuse", enums = "refuse,allow")
+    private String triggers = "refuse";
+
     public JdbcEndpoint(String uri, JdbcComponent component) {
         super(uri, component);
     }
@@ -59,7 +62,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
 
     @Override
     protected String mainOptions() {
-        return "url, username, password, dataSource, mode, conflicts, existingRows and origin";
+        return "url, username, password, dataSource, mode, conflicts, existingRows, origin and triggers";
     }
 
     private JdbcOptions optionsFor(String subscription) {
@@ -71,7 +74,8 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
                 choice("conflicts", conflicts, Conflicts.class),
                 choice("existingRows", existingRows, ExistingRows.class),
                 choice("mode", mode, JdbcOptions.Mode.class),
-                origin == null ? null : Origin.parse(toString(), origin));
+                origin == null ? null : Origin.parse(toString(), origin),
+                choice("triggers", triggers, JdbcOptions.Triggers.class));
     }
 
     public @Nullable DataSource getDataSource() {
@@ -108,6 +112,15 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     /** What happens when the target differs from what a change expects. */
     public void setConflicts(String conflicts) {
         this.conflicts = conflicts;
+    }
+
+    public String getTriggers() {
+        return triggers;
+    }
+
+    /** Whether a table of MySQL or MariaDB may have triggers, which Spoor cannot switch off there. */
+    public void setTriggers(String triggers) {
+        this.triggers = triggers;
     }
 
     public String getExistingRows() {

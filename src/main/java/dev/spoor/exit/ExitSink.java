@@ -197,6 +197,10 @@ final class ExitSink implements Sink {
             OpenExits hooks = new OpenExits(sink, tables);
             open = hooks;
             hooks.open(exits, known);
+            SharedDatabase database = sink.database();
+            if (database != null) {
+                database.guard();
+            }
             DueCalls.read(committed.due()).forEach(commit -> hooks.fire(Point.AFTER_COMMIT, commit));
         }
         return open;

@@ -69,7 +69,8 @@ final class Loan implements Procedures {
             return SharedDatabase.CANNOT_END;
         }
         SQLException failure = lastFailure;
-        if (failure == null || (!threw && database().state() == SharedDatabase.State.OPEN)) {
+        if (failure == null
+                || (!threw && !SqlFailures.rollsBack(failure) && database().state() == SharedDatabase.State.OPEN)) {
             return null;
         }
         SpoorException explained = database().explain(failure);
@@ -107,7 +108,7 @@ final class Loan implements Procedures {
 
     /** Once a statement has failed, those after it fail for that reason, so the first is kept. */
     void failed(SQLException failure) {
-        if (lastFailure == null || !SqlFailures.isAftermath(failure)) {
+        if (lastFailure == null || !(SqlFailures.isAftermath(failure) || SqlFailures.rollsBack(lastFailure))) {
             lastFailure = failure;
         }
     }

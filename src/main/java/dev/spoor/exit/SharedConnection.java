@@ -1,5 +1,6 @@
 package dev.spoor.exit;
 
+import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.SharedDatabase;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -101,7 +102,9 @@ final class SharedConnection implements InvocationHandler {
         } catch (InvocationTargetException thrown) {
             if (thrown.getCause() instanceof SQLException failure) {
                 loan.failed(failure);
-                throw failure;
+                throw SqlFailures.wouldEndTransaction(failure)
+                        ? new SQLException(SharedDatabase.CANNOT_END, NOT_ALLOWED, failure)
+                        : failure;
             }
             throw ExceptionUtils.<RuntimeException>asRuntimeException(thrown.getTargetException());
         } catch (IllegalAccessException impossible) {

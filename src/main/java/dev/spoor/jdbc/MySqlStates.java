@@ -44,6 +44,10 @@ final class MySqlStates {
             Map.entry("HY000 3572", "55P03"),
             Map.entry("HY000 1020", "40001"),
             Map.entry("HY000 1412", "40001"),
+            // The statement would end an XA transaction, or a deadlock or a time-out has.
+            Map.entry("XAE07 1399", "2D000"),
+            Map.entry("XA102 1614", "40001"),
+            Map.entry("XA106 1613", "40001"),
             // Read-only, as after a failover.
             Map.entry("HY000 1290", "25006"),
             Map.entry("HY000 1836", "25006"),

@@ -41,6 +41,16 @@ public final class SqlFailures {
         return stateOf(failure).startsWith("22");
     }
 
+    /** Whether the server has rolled the transaction back, as after a deadlock. */
+    public static boolean rollsBack(SQLException failure) {
+        return stateOf(failure).startsWith("40");
+    }
+
+    /** Whether the server refused a statement because it commits or rolls back. */
+    public static boolean wouldEndTransaction(SQLException failure) {
+        return stateOf(failure).equals("2D000");
+    }
+
     /** Whether a unique or an exclusion constraint refused the row. */
     public static boolean isDuplicate(SQLException failure) {
         return Set.of("23505", "23P01").contains(stateOf(failure));

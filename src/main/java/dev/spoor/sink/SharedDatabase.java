@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** What exits need of a sink that is a database. All of it works in the sink's open transaction. */
 public interface SharedDatabase {
     String CANNOT_END =
-            "An exit cannot commit or roll back the shared connection: Spoor does that, with the source's transaction.";
+            "An exit cannot commit or roll back the shared connection: Spoor does that, with the source's transaction."
+                    + " Where DDL commits too, only an exit that is starting may run it.";
 
     /** How an exit's statements have left the transaction. */
     enum State {
@@ -33,6 +34,9 @@ public interface SharedDatabase {
 
     /** A value of the target's row that has this row's key; empty if there is no such row, or the value is NULL. */
     Optional<String> read(Table table, Row key, int column);
+
+    /** The exits have started. Where DDL commits, it is refused from now until a rollback. */
+    void guard();
 
     /** The connection, made ready for an exit's statement: triggers and foreign keys are on, and it cannot commit. */
     Connection lend();

@@ -5,7 +5,6 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.jdbc.Writes.RowWrite;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.ArrayList;
@@ -39,14 +38,14 @@ final class Applier {
         boolean wentAsExpected() throws SQLException;
     }
 
-    private final Connection connection;
+    private final Target target;
     private final Writes writes;
     private final Lending lending;
     private final Function<Table, Mapping> mappings;
     private final SingleChanges singles;
 
     Applier(Target target, Function<Table, Mapping> mappings, SingleChanges singles) {
-        this.connection = target.sql().connection();
+        this.target = target;
         this.writes = target.writes();
         this.lending = target.lending();
         this.mappings = mappings;
@@ -99,7 +98,7 @@ final class Applier {
     }
 
     private boolean tryOut(Work work, boolean first) throws SQLException {
-        Savepoint start = first ? null : connection.setSavepoint();
+        Savepoint start = first ? null : target.sql().connection().setSavepoint();
         boolean asExpected;
         try {
             asExpected = work.wentAsExpected();
@@ -111,13 +110,25 @@ final class Applier {
         }
         if (start != null) {
             if (!asExpected) {
-                connection.rollback(start);
+                takeBack(start);
             }
-            connection.releaseSavepoint(start);
+            target.release(start);
         } else if (!asExpected) {
-            connection.rollback();
+            target.rollback();
         }
         return asExpected;
+    }
+
+    /** A deadlock late in a pipeline is hidden by an earlier failure, and takes the savepoint with it. */
+    private void takeBack(Savepoint start) throws SQLException {
+        try {
+            target.sql().connection().rollback(start);
+        } catch (SQLException failure) {
+            throw SqlFailures.passes(failure)
+                    ? failure
+                    : new SQLException(
+                            "The transaction has ended: " + SqlFailures.messageOf(failure), "40000", failure);
+        }
     }
 
     private boolean holdsExactly(Plan plan) throws SQLException {
@@ -145,24 +156,15 @@ final class Applier {
             return false;
         }
         writes.delete(mapping, net.deletesIfPresent);
-        update(mapping, net.updatesIfPresent);
+        update(mapping, net.updatesIfPresent, false);
         return writes.delete(mapping, net.mustBeMissing) == 0
-                && update(mapping, net.updates) == net.updates.size()
-                && upsert(mapping, net.upserts) == net.upserts.size()
+                && update(mapping, net.updates, true) == net.updates.size()
+                && writes.upsert(mapping, net.upserts) == net.upserts.size()
                 && writes.insert(mapping, net.inserts) == net.inserts.size();
     }
 
-    /** Mostly the target has all of the rows or none, and then they need not be looked for twice. */
-    private long upsert(Mapping mapping, List<Row> rows) throws SQLException {
-        long updated = update(mapping, rows);
-        if (updated == rows.size()) {
-            return updated;
-        }
-        return updated == 0 ? writes.insert(mapping, rows) : updated + writes.insertMissing(mapping, rows);
-    }
-
     /** Rows that lack different values need different statements. */
-    private long update(Mapping mapping, List<Row> rows) throws SQLException {
+    private long update(Mapping mapping, List<Row> rows, boolean allExpected) throws SQLException {
         List<Row> whole = new ArrayList<>(rows.size());
         Map<String, List<Row>> partial = new LinkedHashMap<>();
         for (Row row : rows) {
@@ -173,7 +175,8 @@ final class Applier {
                         .add(row);
             }
         }
-        long updated = writes.update(mapping, mapping.written(), whole);
+        long updated =
+                allExpected ? writes.updateAll(mapping, whole) : writes.update(mapping, mapping.written(), whole);
         for (List<Row> alike : partial.values()) {
             updated += writes.update(mapping, mapping.present(alike.get(0)), alike);
         }

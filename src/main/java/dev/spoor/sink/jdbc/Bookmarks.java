@@ -1,14 +1,21 @@
 package dev.spoor.sink.jdbc;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Column;
+import dev.spoor.change.ColumnType;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Lane;
+import dev.spoor.change.LogicalType;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.BookmarkFormat;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +26,29 @@ final class Bookmarks {
     private static final String BOOKMARK = "spoor_bookmark";
     private static final String WRITER = "spoor_writer";
     private static final String OURS = " subscription = ? AND sink = ?";
+
+    private static final Column SUBSCRIPTION =
+            column("subscription", LogicalType.TEXT, "character varying(200)", false);
+    private static final Column SINK = column("sink", LogicalType.TEXT, "character varying(401)", false);
+
+    // A text that may be empty may be NULL too, since some databases make that of it.
+    private static final Table BOOKMARKS = table(
+            BOOKMARK,
+            List.of(0, 1),
+            SUBSCRIPTION,
+            SINK,
+            column("format", LogicalType.INTEGER, "integer", false),
+            column("epoch", LogicalType.BIGINT, "bigint", false),
+            column("log_position", LogicalType.TEXT, "text", true),
+            column("table_marks", LogicalType.TEXT, "text", false),
+            column("due_calls", LogicalType.TEXT, "text", true));
+    private static final Table WRITERS = table(
+            WRITER,
+            List.of(0, 1, 2),
+            column("target_table", LogicalType.TEXT, "character varying(300)", false),
+            SUBSCRIPTION,
+            SINK,
+            column("origin", LogicalType.TEXT, "character varying(200)", true));
 
     private final JdbcOptions options;
     private final Target target;
@@ -31,6 +61,7 @@ final class Bookmarks {
 
     private Bookmark stored = Bookmark.NONE;
     private long epoch;
+    private String positionEquality = "=";
 
     Bookmarks(JdbcOptions options, Target target) {
         this.options = options;
@@ -67,13 +98,12 @@ final class Bookmarks {
     Bookmark fence() throws SQLException {
         if (!exist()) {
             target.lockForCreating();
-            sql.execute("CREATE TABLE IF NOT EXISTS " + bookmarks + " (subscription varchar(200), sink varchar(401),"
-                    + " format int NOT NULL, epoch bigint NOT NULL, log_position text NOT NULL, table_marks text NOT NULL, due_calls text NOT NULL,"
-                    + " PRIMARY KEY (subscription, sink))");
-            sql.execute(
-                    "CREATE TABLE IF NOT EXISTS " + writers + " (target_table varchar(300), subscription varchar(200),"
-                            + " sink varchar(401), origin varchar(200) NOT NULL, PRIMARY KEY (target_table, subscription, sink))");
+            // The bookmarks come last, since they stand for both.
+            target.create(target.defaultSchema(), WRITERS, null);
+            target.create(target.defaultSchema(), BOOKMARKS, null);
         }
+        TargetTable table = requireNonNull(target.describe(target.defaultSchema(), BOOKMARKS));
+        positionEquality = requireNonNull(table.column("log_position")).equality();
         if (sql.update(
                         "UPDATE " + bookmarks + " SET epoch = epoch + 1 WHERE" + OURS,
                         options.subscription(),
@@ -94,11 +124,11 @@ final class Bookmarks {
                 row -> {
                     BookmarkFormat.requireVersion(options.place(), row.getInt(1));
                     epoch = row.getLong(2);
-                    String position = row.getString(3);
+                    String position = Objects.toString(row.getString(3), "");
                     return new Bookmark(
                             position.isEmpty() ? null : position,
                             BookmarkFormat.read(options.place(), row.getString(4)),
-                            row.getString(5));
+                            Objects.toString(row.getString(5), ""));
                 },
                 options.subscription(),
                 options.identity());
@@ -109,18 +139,21 @@ final class Bookmarks {
     /** Fails unless the row is just as this instance left it. The caller commits next. */
     void save(Bookmark next) throws SQLException {
         // The tables seldom change, and can be many.
-        String tables = next.tables().equals(stored.tables()) ? null : BookmarkFormat.write(next.tables());
+        boolean sameTables = next.tables().equals(stored.tables());
+        String position = stored.position();
+        List<Object> values = new ArrayList<>(List.of(Objects.toString(next.position(), ""), next.due()));
+        if (!sameTables) {
+            values.add(BookmarkFormat.write(next.tables()));
+        }
+        values.addAll(List.of(options.subscription(), options.identity(), epoch));
+        if (position != null) {
+            values.add(position);
+        }
         int saved = sql.update(
-                "UPDATE " + bookmarks
-                        + " SET log_position = ?, due_calls = ?, table_marks = coalesce(?, table_marks) WHERE" + OURS
-                        + " AND epoch = ? AND log_position = ?",
-                next.position(),
-                next.due(),
-                tables,
-                options.subscription(),
-                options.identity(),
-                epoch,
-                Objects.toString(stored.position(), ""));
+                "UPDATE " + bookmarks + " SET log_position = ?, due_calls = ?" + (sameTables ? "" : ", table_marks = ?")
+                        + " WHERE" + OURS + " AND epoch = ?"
+                        + (position == null ? "" : " AND log_position " + positionEquality + " ?"),
+                values.toArray());
         if (saved != 1) {
             throw new SpoorException(
                     SpoorException.Kind.TRANSIENT,
@@ -137,7 +170,7 @@ final class Bookmarks {
 
     boolean isWriterOf(String quotedTable) throws SQLException {
         return sql.holds(
-                "SELECT true FROM " + writers + " WHERE target_table = ? AND" + OURS,
+                "SELECT 1 FROM " + writers + " WHERE target_table = ? AND" + OURS,
                 quotedTable,
                 writer,
                 options.identity());
@@ -149,12 +182,19 @@ final class Bookmarks {
         if (isWriterOf(table.quoted())) {
             return;
         }
-        sql.update(
-                "INSERT INTO " + writers + " VALUES (?, ?, ?, ?)",
-                table.quoted(),
-                writer,
-                options.identity(),
-                Objects.toString(options.origin(), ""));
+        try {
+            sql.update(
+                    "INSERT INTO " + writers + " VALUES (?, ?, ?, ?)",
+                    table.quoted(),
+                    writer,
+                    options.identity(),
+                    Objects.toString(options.origin(), ""));
+        } catch (SQLException failure) {
+            // Where the dialect has no such lock, the other lane may have come first.
+            if (!SqlFailures.isDuplicate(failure)) {
+                throw failure;
+            }
+        }
     }
 
     void moveWriter(String formerQuotedTable, TargetTable table) throws SQLException {
@@ -179,7 +219,7 @@ final class Bookmarks {
                 .list(
                         "SELECT subscription, origin FROM " + writers + " WHERE target_table = ? AND NOT (" + OURS
                                 + ") ORDER BY 1",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        row -> Map.entry(row.getString(1), Objects.toString(row.getString(2), "")),
                         table.quoted(),
                         writer,
                         options.identity())
@@ -187,5 +227,14 @@ final class Bookmarks {
                 .filter(other -> origin == null || origin.overlaps(other.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    private static Column column(String name, LogicalType logical, String type, boolean nullable) {
+        return new Column(name, ColumnType.builtIn(logical, type), nullable, null);
+    }
+
+    private static Table table(String name, List<Integer> key, Column... columns) {
+        return new Table(
+                name, "", name, true, List.of(columns), key, List.of(new Table.KeyConstraint(key, true, false)));
     }
 }

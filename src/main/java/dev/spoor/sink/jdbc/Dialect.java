@@ -1,12 +1,12 @@
 package dev.spoor.sink.jdbc;
 
-import dev.spoor.jdbc.Database;
 import java.sql.SQLException;
+import java.util.List;
 
 /** One kind of database as a target. Dialects are found as services. */
 public interface Dialect {
-    /** The start of the JDBC URLs that it serves, such as {@code jdbc:postgresql:}. */
-    String protocol();
+    /** The starts of the JDBC URLs that it serves, such as {@code jdbc:postgresql:}. With none, it serves all others. */
+    List<String> protocols();
 
-    Target connect(Database database) throws SQLException;
+    Target connect(JdbcOptions options) throws SQLException;
 }

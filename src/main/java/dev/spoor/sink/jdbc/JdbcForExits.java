@@ -66,6 +66,14 @@ final class JdbcForExits implements SharedDatabase {
     }
 
     @Override
+    public void guard() {
+        sink.withSession(session -> {
+            session.target().lending().guard();
+            return true;
+        });
+    }
+
+    @Override
     public Connection lend() {
         return sink.withSession(session -> {
             session.target().lending().lend();

@@ -11,7 +11,8 @@ public record JdbcOptions(
         Conflicts conflicts,
         ExistingRows existingRows,
         Mode mode,
-        @Nullable Origin origin) {
+        @Nullable Origin origin,
+        Triggers triggers) {
     /** What a table on the target holds. */
     public enum Mode {
         /** The source's rows. */
@@ -37,6 +38,12 @@ public record JdbcOptions(
         REPLACE,
         /** Keep them, and overwrite those whose key the source has too. */
         MERGE
+    }
+
+    /** What to do about a table whose triggers cannot be switched off. */
+    public enum Triggers {
+        REFUSE,
+        ALLOW
     }
 
     /** What its bookmark goes by. Branches may well run one route, under the same names, and differ only in their origin. */

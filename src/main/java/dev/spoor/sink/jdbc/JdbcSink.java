@@ -36,7 +36,7 @@ public final class JdbcSink implements Sink {
             session.bookmarks().lock();
             Finding.requireNone(Kind.MISCONFIGURED, session.bookmarks().check());
             Bookmark fenced = session.bookmarks().fence();
-            session.target().sql().connection().commit();
+            session.target().commit();
             return fenced;
         });
         return bookmark;
@@ -126,7 +126,7 @@ public final class JdbcSink implements Sink {
         return withSession(session -> {
             session.bookmarks().lock();
             boolean existed = session.bookmarks().exist() && session.bookmarks().delete();
-            session.target().sql().connection().commit();
+            session.target().commit();
             return existed;
         });
     }

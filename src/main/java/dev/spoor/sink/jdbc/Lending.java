@@ -16,6 +16,9 @@ public interface Lending {
         }
     }
 
+    /** From now until {@link #rolledBack}, an exit must not end a transaction. So far they have only started. */
+    default void guard() throws SQLException {}
+
     /** Turns triggers and foreign keys on, and sees to it that the transaction commits only after {@link #release}. */
     void lend() throws SQLException;
 
@@ -29,7 +32,7 @@ public interface Lending {
     void release() throws SQLException;
 
     /** Comes after each rollback of the whole transaction. */
-    void rolledBack();
+    void rolledBack() throws SQLException;
 
     SharedDatabase.State state() throws SQLException;
 

@@ -99,7 +99,7 @@ public final class Mapping {
     }
 
     /** Whether an insert fails by itself if its key exists. */
-    boolean hasUniqueKey() {
+    public boolean hasUniqueKey() {
         return uniqueKey;
     }
 

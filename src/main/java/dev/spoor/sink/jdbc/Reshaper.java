@@ -101,7 +101,7 @@ final class Reshaper {
             execute(change, statement);
             // A new label cannot be used in the transaction that adds it.
             target.lending().release();
-            target.sql().connection().commit();
+            target.commit();
         }
         if (script.needsEmptying
                 && session.held().fateOf(new Mapping(change.before(), there), bookmark) == HeldRows.Fate.DELETED) {

@@ -3,10 +3,9 @@ package dev.spoor.sink.jdbc;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
-import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import java.sql.SQLException;
-import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.ServiceLoader;
 import java.util.function.Consumer;
@@ -25,7 +24,7 @@ record Session(
     }
 
     static Session open(JdbcOptions options, Consumer<List<String>> conflictLog) throws SQLException {
-        Target target = dialect(options).connect(options.database());
+        Target target = dialect(options).connect(options);
         Bookmarks bookmarks = new Bookmarks(options, target);
         Shaping shaping = new Shaping(options);
         HeldRows held = new HeldRows(options, target, bookmarks);
@@ -55,14 +54,11 @@ record Session(
 
     private static Dialect dialect(JdbcOptions options) throws SQLException {
         String protocol = options.database().protocol();
-        List<String> known = new ArrayList<>();
-        for (Dialect dialect : ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader())) {
-            if (dialect.protocol().equals(protocol)) {
-                return dialect;
-            }
-            known.add(dialect.protocol() + "//HOST:PORT/DATABASE?user=NAME");
-        }
-        throw SpoorException.misconfigured(options.place() + ": Spoor cannot write to " + options.database()
-                + ". Write the URL as " + String.join(" or ", known) + ".");
+        return ServiceLoader.load(Dialect.class, Dialect.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get)
+                .filter(dialect ->
+                        dialect.protocols().isEmpty() || dialect.protocols().contains(protocol))
+                .max(Comparator.comparing(dialect -> dialect.protocols().size()))
+                .orElseThrow();
     }
 }

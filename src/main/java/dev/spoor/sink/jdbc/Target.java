@@ -1,9 +1,11 @@
 package dev.spoor.sink.jdbc;
 
+import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +23,25 @@ public interface Target {
         return null;
     }
 
-    /** See {@link dev.spoor.change.Catalog#database}. */
-    String database() throws SQLException;
+    /** Whether a schema here is the source's schema of the same name. */
+    boolean isSourceOf(Catalog catalog) throws SQLException;
+
+    default void commit() throws SQLException {
+        sql().connection().commit();
+    }
+
+    default void rollback() throws SQLException {
+        sql().connection().rollback();
+    }
+
+    default void release(Savepoint savepoint) throws SQLException {
+        sql().connection().releaseSavepoint(savepoint);
+    }
 
     /** Takes a lock that lasts as long as the connection, if it is free. */
     boolean tryLock(String name) throws SQLException;
 
-    /** Until the transaction ends, keeps other instances of Spoor from creating things. */
+    /** Until the transaction ends, keeps other instances of Spoor from creating things, if they could collide. */
     void lockForCreating() throws SQLException;
 
     String defaultSchema();
@@ -38,6 +52,11 @@ public interface Target {
     @Nullable
     TargetTable describe(String schema, String name) throws SQLException;
 
+    /** The table that takes this one's rows. A name that the database spells otherwise is spelled as in the given one. */
+    default @Nullable TargetTable describe(String schema, Table table) throws SQLException {
+        return describe(schema, table.name());
+    }
+
     /** Whether the tables are still as they were described. The transaction has written to each. */
     boolean areUnchanged(Collection<TargetTable> tables) throws SQLException;
 
@@ -45,14 +64,14 @@ public interface Target {
     List<Finding> checkCreating(String schema) throws SQLException;
 
     /**
-     * Creates the table, and before it the schema and the types that it needs.
+     * Creates the table, and before it the schema and the types that it needs. That commits nothing that was written.
      *
      * @param serial names a further column, if there is one, in which the target numbers the rows
      */
     void create(String schema, Table table, @Nullable String serial) throws SQLException;
 
-    /** What keeps the target's types of the same names from holding all that the table's can. */
-    List<Finding> checkTypes(Table table) throws SQLException;
+    /** What keeps the target's types, where their structures are the table's, from holding all that those can. */
+    List<Finding> checkTypes(Table table, TargetTable there) throws SQLException;
 
     /** Here and below, an origin confines it to the rows that have it. */
     boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException;

@@ -35,7 +35,7 @@ final class TargetTables {
 
     /** What keeps the target from taking these tables of the catalog. */
     List<Finding> check(Catalog catalog, List<Table> tables, Bookmark bookmark) throws SQLException {
-        if (catalog.database().equals(target.database())) {
+        if (target.isSourceOf(catalog)) {
             for (Table table : tables) {
                 if (schemaOf(table).equals(table.schema())) {
                     return List.of(finding(
@@ -82,7 +82,7 @@ final class TargetTables {
         }
         if (reshaped
                 && !((audits() || Fit.isAlike(table, there))
-                        && target.checkTypes(table).isEmpty()
+                        && target.checkTypes(table, there).isEmpty()
                         && catalog.copies())) {
             return List.of(finding(
                     "The table " + table + " has changed its shape on the source: its columns, their types or its key.",
@@ -118,7 +118,7 @@ final class TargetTables {
             }
             mapping(table);
             // Each new table takes locks, and a transaction can hold only so many.
-            target.sql().connection().commit();
+            target.commit();
         }
     }
 
@@ -148,7 +148,7 @@ final class TargetTables {
                         "Run once with snapshot=initial.");
     }
 
-    /** A table that a filter first names in the stream is created here, in the open transaction. */
+    /** A table that a filter first names in the stream is created here, while the transaction is open. */
     private Mapping map(Table table) {
         try {
             boolean known = wrote(table);
@@ -197,7 +197,7 @@ final class TargetTables {
 
     @Nullable
     TargetTable describe(Table table) throws SQLException {
-        return target.describe(schemaOf(table), table.name());
+        return target.describe(schemaOf(table), table);
     }
 
     String quoted(Table table) {

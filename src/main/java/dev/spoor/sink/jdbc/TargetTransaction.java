@@ -125,7 +125,7 @@ final class TargetTransaction {
         boolean lent = target.lending().wasLent();
         target.lending().release();
         try {
-            target.sql().connection().commit();
+            target.commit();
         } catch (SQLException failure) {
             if (!lent || SqlFailures.passes(failure)) {
                 throw failure;
@@ -143,7 +143,7 @@ final class TargetTransaction {
     }
 
     void rollback() throws SQLException {
-        target.sql().connection().rollback();
+        target.rollback();
         target.lending().rolledBack();
         touched.clear();
         tables.forget();

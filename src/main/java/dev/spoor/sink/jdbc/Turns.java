@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * which anything went wrong, and narrows it down until one write or call is to blame.
  */
 final class Turns {
-    private static final String ENDS_TRANSACTION = "2D000";
 
     private final Target target;
     private final Applier applier;
@@ -51,7 +50,7 @@ final class Turns {
             }
             throw refusal(
                     call,
-                    ENDS_TRANSACTION.equals(failure.getSQLState())
+                    SqlFailures.wouldEndTransaction(failure)
                             ? SharedDatabase.CANNOT_END
                             : SqlFailures.messageOf(failure));
         }

@@ -59,6 +59,20 @@ public interface Writes {
     /** Updates rows by their keys, which all differ. Every row has a value for just the given columns. */
     long update(Mapping mapping, int[] columns, List<Row> rows) throws SQLException;
 
+    /** Updates whole rows that should all be there. Where the count is another, the caller takes the work back. */
+    default long updateAll(Mapping mapping, List<Row> rows) throws SQLException {
+        return update(mapping, mapping.written(), rows);
+    }
+
+    /** Updates or inserts whole rows. Mostly the target has all or none, and then they need not be looked for twice. */
+    default long upsert(Mapping mapping, List<Row> rows) throws SQLException {
+        long updated = update(mapping, mapping.written(), rows);
+        if (updated == rows.size()) {
+            return updated;
+        }
+        return updated == 0 ? insert(mapping, rows) : updated + insertMissing(mapping, rows);
+    }
+
     /** Deletes rows by their keys. In a keyless table, each given row deletes one that is the same. */
     long delete(Mapping mapping, List<Row> rows) throws SQLException;
 

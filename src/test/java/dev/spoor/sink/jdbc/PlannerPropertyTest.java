@@ -64,7 +64,8 @@ class PlannerPropertyTest {
                         policy,
                         ExistingRows.MERGE,
                         JdbcOptions.Mode.MIRROR,
-                        null);
+                        null,
+                        JdbcOptions.Triggers.REFUSE);
 
                 Outcome planned = apply(target, options, history, List.of(history.changes()));
                 Outcome single = apply(
@@ -102,7 +103,7 @@ class PlannerPropertyTest {
     }
 
     private static boolean isNetted(JdbcOptions options, RandomHistory history) throws SQLException {
-        Target target = new PostgresDialect().connect(options.database());
+        Target target = new PostgresDialect().connect(options);
         try {
             return NetChange.of(new Mapping(history.table(), target.describe("public", "t")), history.changes())
                     != null;

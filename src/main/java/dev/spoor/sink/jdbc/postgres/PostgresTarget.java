@@ -1,5 +1,6 @@
 package dev.spoor.sink.jdbc.postgres;
 
+import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
@@ -71,8 +72,8 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public String database() throws SQLException {
-        return Connections.instance(sql);
+    public boolean isSourceOf(Catalog source) throws SQLException {
+        return source.database().equals(Connections.instance(sql));
     }
 
     @Override
@@ -116,7 +117,7 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public List<Finding> checkTypes(Table table) throws SQLException {
+    public List<Finding> checkTypes(Table table, TargetTable there) throws SQLException {
         return creator.checkTypes(table);
     }
 

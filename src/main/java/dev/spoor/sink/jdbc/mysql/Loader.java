@@ -1,0 +1,150 @@
+package dev.spoor.sink.jdbc.mysql;
+
+import dev.spoor.change.Row;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.sink.jdbc.Mapping;
+import dev.spoor.sink.jdbc.plain.Statements;
+import java.io.InputStream;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Inserts rows by LOAD DATA LOCAL, from a stream. The server then makes a warning of every error, and skips a duplicate,
+ * so any warning is a failure.
+ */
+final class Loader {
+    private static final int CHUNK_BYTES = 32 << 10;
+    /** The server, or the driver, does not allow it. */
+    private static final Set<Integer> SWITCHED_OFF = Set.of(1148, 3948, 4166);
+
+    private final Sql sql;
+    private final Bytes lines = new Bytes();
+    private boolean allowed;
+
+    Loader(Sql sql) throws SQLException {
+        this.sql = sql;
+        this.allowed =
+                sql.connection().isWrapperFor(org.mariadb.jdbc.Connection.class) && sql.holds("SELECT @@local_infile");
+    }
+
+    /** Returns the number of rows, or -1 if they must go another way. */
+    long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
+        if (!allowed) {
+            return -1;
+        }
+        Lines input = new Lines(table, rows);
+        long count;
+        try (org.mariadb.jdbc.Statement statement =
+                sql.connection().unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.setLocalInfileInputStream(input);
+            count = statement.executeLargeUpdate(statementFor(mapping, table));
+        } catch (SQLException failure) {
+            if (!SWITCHED_OFF.contains(failure.getErrorCode())) {
+                throw failure;
+            }
+            allowed = false;
+            return -1;
+        }
+        if (input.failure != null) {
+            throw input.failure;
+        }
+        if (sql.holds("SELECT @@warning_count > 0")) {
+            throw new SQLDataException("The server had warnings about loaded rows", "22000");
+        }
+        return count;
+    }
+
+    private static String statementFor(Mapping mapping, Statements table) {
+        StringJoiner columns = new StringJoiner(", ", "(", ")");
+        StringJoiner computed = new StringJoiner(", ", " SET ", "").setEmptyValue("");
+        for (int column : table.writable()) {
+            Cell cell = cellOf(table, column);
+            String variable = "@spoor_loaded_" + column;
+            if (cell.form == Cell.Form.HEX) {
+                computed.add(table.name(column) + " = UNHEX(" + variable + ")");
+            } else if (cell.type.name().matches("bit|year")) {
+                computed.add(table.name(column) + " = CAST(" + variable + " AS UNSIGNED)");
+            } else {
+                variable = table.name(column);
+            }
+            columns.add(variable);
+        }
+        return "LOAD DATA LOCAL INFILE '' INTO TABLE " + mapping.target().quoted() + " CHARACTER SET utf8mb4 " + columns
+                + computed;
+    }
+
+    private static Cell cellOf(Statements table, int column) {
+        return ((MySqlSlot) table.slot(column)).cell;
+    }
+
+    /** Makes lines while the server takes those before them. It ends early at a value that does not fit. */
+    private final class Lines extends InputStream {
+        private final Statements table;
+        private final int[] columns;
+        private final Cell[] cells;
+        private final Iterator<Row> rows;
+        private int read;
+        private @Nullable SQLException failure;
+
+        Lines(Statements table, List<Row> rows) {
+            this.table = table;
+            this.columns = table.writable();
+            this.cells = Arrays.stream(columns)
+                    .mapToObj(column -> cellOf(table, column))
+                    .toArray(Cell[]::new);
+            this.rows = rows.iterator();
+            lines.clear();
+        }
+
+        @Override
+        public int read() {
+            byte[] one = new byte[1];
+            return read(one, 0, 1) < 0 ? -1 : one[0] & 0xFF;
+        }
+
+        @Override
+        public int read(byte[] into, int offset, int length) {
+            if (read == lines.size()) {
+                fill();
+            }
+            int count = Math.min(Math.min(length, 2 * CHUNK_BYTES), lines.size() - read);
+            System.arraycopy(lines.array(), read, into, offset, count);
+            read += count;
+            return count == 0 ? -1 : count;
+        }
+
+        private void fill() {
+            lines.clear();
+            read = 0;
+            try {
+                while (failure == null && lines.size() < CHUNK_BYTES && rows.hasNext()) {
+                    addLine(rows.next());
+                }
+            } catch (SQLException unfit) {
+                failure = unfit;
+                lines.clear();
+            }
+        }
+
+        private void addLine(Row row) throws SQLException {
+            for (int i = 0; i < columns.length; i++) {
+                Cell cell = cells[i];
+                if (row.isNull(columns[i])) {
+                    table.requireNullable(columns[i]);
+                    lines.add('\\').add('N');
+                } else {
+                    cell.take(row, columns[i]);
+                    lines.addEscaped(cell.bytes, cell.start, cell.end);
+                }
+                lines.add(i + 1 < columns.length ? '\t' : '\n');
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package dev.spoor.sink.jdbc.mysql;
+
+import dev.spoor.jdbc.Database;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.mysql.Connections;
+import dev.spoor.mysql.Flavor;
+import dev.spoor.mysql.Quote;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+
+/** A target's session: its settings, which a borrowed connection gets back, and its transactions. */
+final class TargetSession implements AutoCloseable {
+    private static final Map<String, String> SETTINGS = Map.of(
+            "foreign_key_checks", "0",
+            "unique_checks", "1",
+            "sql_notes", "1",
+            "completion_type", "'NO_CHAIN'");
+
+    /** Makes something that owns the session from then on. */
+    interface Owner<T> {
+        T of(TargetSession session) throws SQLException;
+    }
+
+    private final Sql sql;
+    private final Flavor flavor;
+    private final boolean autoCommit;
+    private final int isolation;
+    private final Map<String, String> found;
+    private final List<String> locks = new ArrayList<>();
+    private final String xid = Quote.text("spoor " + UUID.randomUUID());
+    private boolean guarded;
+
+    private TargetSession(Sql sql) throws SQLException {
+        this.sql = sql;
+        this.flavor = Flavor.of(sql);
+        Connection connection = sql.connection();
+        autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(true);
+        isolation = connection.getTransactionIsolation();
+        Map<String, String> settings = new HashMap<>(SETTINGS);
+        if (flavor.isMySqlSince(8, 0, 29)) {
+            // Else a guarded transaction could use no temporary table.
+            settings.put("xa_detach_on_prepare", "0");
+        }
+        found = Connections.configure(sql, settings);
+        // Without locks on gaps, sinks that share a table keep out of each other's way.
+        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        connection.setAutoCommit(false);
+    }
+
+    /** The driver answers a request for a file only with the stream of {@link Loader}, or with a file that the statement names. */
+    static <T> T open(Database database, Owner<T> owner) throws SQLException {
+        Sql sql = Connections.open(database, Map.of("allowLocalInfile", "true"));
+        try {
+            return owner.of(new TargetSession(sql));
+        } catch (SQLException | RuntimeException failure) {
+            // A pool must not get a half-changed session back.
+            sql.abort();
+            sql.connection().close();
+            throw failure;
+        }
+    }
+
+    Sql sql() {
+        return sql;
+    }
+
+    Flavor flavor() {
+        return flavor;
+    }
+
+    boolean tryLock(String name) throws SQLException {
+        return Connections.tryLock(sql, name) && locks.add(name);
+    }
+
+    /** Commits, and goes on in XA transactions, in which the server refuses COMMIT, ROLLBACK and DDL, also in a procedure. */
+    void guard() throws SQLException {
+        if (!guarded) {
+            sql.connection().commit();
+            sql.execute("XA START " + xid);
+            guarded = true;
+        }
+    }
+
+    /** Rolls back, and goes on in plain transactions. */
+    void unguard() throws SQLException {
+        if (guarded) {
+            guarded = false;
+            sql.execute("XA END " + xid);
+            sql.execute("XA ROLLBACK " + xid);
+        }
+    }
+
+    void commit() throws SQLException {
+        if (guarded) {
+            sql.execute("XA END " + xid);
+            sql.execute("XA COMMIT " + xid + " ONE PHASE");
+            sql.execute("XA START " + xid);
+        } else {
+            sql.connection().commit();
+        }
+    }
+
+    void rollback() throws SQLException {
+        if (guarded) {
+            unguard();
+            guard();
+        } else {
+            sql.connection().rollback();
+        }
+    }
+
+    @Override
+    public void close() {
+        try (Connection connection = sql.connection()) {
+            try {
+                restore(connection);
+            } catch (SQLException broken) {
+                sql.abort();
+            }
+        } catch (SQLException alreadyGone) {
+            // The server has dropped the session, and all that was in it.
+        }
+    }
+
+    private void restore(Connection connection) throws SQLException {
+        unguard();
+        connection.rollback();
+        connection.setAutoCommit(true);
+        for (String lock : locks) {
+            Connections.unlock(sql, lock);
+        }
+        Connections.set(sql, found);
+        connection.setTransactionIsolation(isolation);
+        connection.setAutoCommit(autoCommit);
+    }
+}

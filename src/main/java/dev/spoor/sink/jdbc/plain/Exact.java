@@ -1,0 +1,89 @@
+package dev.spoor.sink.jdbc.plain;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.spoor.change.ColumnType;
+import dev.spoor.change.LogicalType;
+import dev.spoor.change.UnfitValue;
+import dev.spoor.change.Values;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.HexFormat;
+import org.apache.commons.lang3.StringUtils;
+
+/** Gives a value as one of another type, or not at all. Both are in the text form of rows. */
+public final class Exact {
+    private Exact() {}
+
+    /** Throws {@link UnfitValue} if a column of the other type would not give the value back. */
+    public static String as(ColumnType to, ColumnType from, String text) {
+        return switch (to.logical()) {
+            case TEXT -> fitting(to, isPadded(from) && isPadded(to) ? StringUtils.stripEnd(text, " ") : text);
+            case JSON, OTHER -> text;
+            case BINARY -> from.logical() == LogicalType.BINARY ? text : hex(text.getBytes(UTF_8));
+            default -> converted(to, from, text);
+        };
+    }
+
+    /** What the target gave, as the source would have written it. A value that the source's type lacks stays as it is. */
+    public static String back(ColumnType source, String text) {
+        try {
+            return source.logical() == LogicalType.BINARY ? text : Values.encode(source, text);
+        } catch (UnfitValue onlyTheTargetHasIt) {
+            return text;
+        }
+    }
+
+    public static String hex(byte[] bytes) {
+        return "\\x" + HexFormat.of().formatHex(bytes);
+    }
+
+    /** Whether trailing spaces mean nothing in it. */
+    public static boolean isPadded(ColumnType type) {
+        return type.structure().startsWith("character(");
+    }
+
+    /** Whether the floating-point number agrees with the decimal one in every digit that the latter has. */
+    public static boolean agrees(double floating, BigDecimal decimal) {
+        MathContext digits = new MathContext(decimal.stripTrailingZeros().precision());
+        return Double.isFinite(floating)
+                && new BigDecimal(floating).round(digits).compareTo(decimal) == 0;
+    }
+
+    /** Servers refuse a text that is too long, unless only spaces are too many. Some count those in UTF-16. */
+    private static String fitting(ColumnType to, String text) {
+        require(!text.endsWith(" ")
+                || (!isPadded(to) && text.length() <= to.modifier(0).orElse(Integer.MAX_VALUE)));
+        return text;
+    }
+
+    private static String converted(ColumnType to, ColumnType from, String text) {
+        LogicalType wanted = to.logical();
+        boolean floating = wanted == LogicalType.REAL || wanted == LogicalType.DOUBLE;
+        if (floating && wanted == from.logical()) {
+            return text;
+        }
+        String there = Values.encode(to, from.logical() == LogicalType.TEXT ? text : decoded(from, text));
+        if (from.logical() == LogicalType.TEXT) {
+            require(there.equals(text));
+        } else if (floating
+                && from.logical() != LogicalType.BOOLEAN
+                && Character.isDigit(text.charAt(text.length() - 1))) {
+            require(agrees(((Number) Values.decode(wanted, there)).doubleValue(), new BigDecimal(text)));
+        }
+        return there;
+    }
+
+    /** A floating-point number stands for the digits that the source prints. */
+    private static Object decoded(ColumnType type, String text) {
+        return type.logical() == LogicalType.REAL || type.logical() == LogicalType.DOUBLE
+                ? text
+                : Values.decode(type.logical(), text);
+    }
+
+    public static void require(boolean fits) {
+        if (!fits) {
+            throw new UnfitValue("would be changed.");
+        }
+    }
+}

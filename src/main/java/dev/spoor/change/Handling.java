@@ -1,13 +1,15 @@
 package dev.spoor.change;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * What the filters on a table's way have to tell the sinks, besides its name and shape.
  *
- * @param treatments what was done to its rows and values; when these change, the table is copied again
+ * @param treatments a hash of each thing that was done to its rows and values; when these change, the table is copied again
  * @param seal stands for the secret keys that its values depend on; when that changes, the subscription stops
  * @param keepsRows whether the target may hold rows on purpose that the source no longer has, which a new copy would lose
  * @param rewrites applied in order to each statement that creates, alters or empties the table
@@ -24,7 +26,12 @@ public record Handling(List<String> treatments, String seal, boolean keepsRows, 
     }
 
     public Handling treated(String how) {
-        return new Handling(Stream.concat(treatments.stream(), Stream.of(how)).toList(), seal, keepsRows, rewrites);
+        return new Handling(
+                Stream.concat(treatments.stream(), Stream.of(hashOf(how))).toList(), seal, keepsRows, rewrites);
+    }
+
+    public boolean wasTreated(String how) {
+        return !treatments.isEmpty() && treatments.contains(hashOf(how));
     }
 
     /** The fingerprint is stored on the target, so it must not give the key away. */
@@ -50,5 +57,10 @@ public record Handling(List<String> treatments, String seal, boolean keepsRows, 
             rewritten = Pattern.compile(rewrite.match()).matcher(rewritten).replaceAll(rewrite.replace());
         }
         return rewritten;
+    }
+
+    /** Treatments travel in records and trails, and a rule may quote the very values that it hides. */
+    private static String hashOf(String how) {
+        return UUID.nameUUIDFromBytes(how.getBytes(StandardCharsets.UTF_8)).toString();
     }
 }

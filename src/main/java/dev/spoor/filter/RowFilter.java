@@ -52,7 +52,7 @@ public final class RowFilter extends Passage {
     public RowFilter(String name, Table table, int[] tested, Test test) {
         super(table);
         this.name = name;
-        this.takesNoRows = table.handling().treatments().contains(NO_INSERTS);
+        this.takesNoRows = table.handling().wasTreated(NO_INSERTS);
         this.tested = tested.clone();
         this.test = test;
         this.inKey = table.inKey();

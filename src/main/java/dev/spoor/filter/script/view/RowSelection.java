@@ -71,7 +71,7 @@ final class RowSelection {
     /** A delete's mark never brings a row, and nothing does where inserts are skipped. */
     private boolean mayHaveToEnter(Cells old) {
         Table table = old.change.table();
-        return !table.handling().treatments().contains(RowFilter.NO_INSERTS)
+        return !table.handling().wasTreated(RowFilter.NO_INSERTS)
                 && table.columns().stream()
                         .noneMatch(
                                 column -> column.mark() != null && column.mark().deleted() != null)

@@ -53,6 +53,9 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
     @UriParam(label = "producer")
     private @Nullable Integer partitions;
 
+    @UriParam(label = "producer", defaultValue = "merge", enums = "merge,replace")
+    private String existingRows = "merge";
+
     @UriParam(label = "producer", defaultValue = "900000")
     private int transactionTimeoutMs = 900_000;
 
@@ -128,7 +131,8 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
                 cluster(SinkEndpoint.placeOf(getName())),
                 encoding,
                 partitions,
-                Duration.ofMillis(transactionTimeoutMs));
+                Duration.ofMillis(transactionTimeoutMs),
+                choice("existingRows", existingRows, "merge", "replace").equals("replace"));
     }
 
     Cluster cluster(String place) {
@@ -191,6 +195,15 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
     /** How many partitions a topic gets that the sink creates. By default, as many as the broker gives it. */
     public void setPartitions(@Nullable Integer partitions) {
         this.partitions = partitions;
+    }
+
+    public String getExistingRows() {
+        return existingRows;
+    }
+
+    /** Whether a first copy adds to what its topic holds, or a truncate comes before it. */
+    public void setExistingRows(String existingRows) {
+        this.existingRows = existingRows;
     }
 
     public int getTransactionTimeoutMs() {

@@ -20,6 +20,9 @@ import java.util.function.Function;
  * @param text gives a value that is not null in the text form of rows
  */
 record ConnectType(ColumnType type, Function<JsonNode, String> text) {
+    /** The parameter that Debezium writes under {@code column.propagate.source.type}. */
+    static final String SOURCE_TYPE = "__debezium.source.column.type";
+
     /** By a field's schema. A logical name that is not known counts as the plain type under it. */
     static ConnectType of(JsonNode schema) {
         JsonNode parameters = schema.path("parameters");
@@ -51,7 +54,9 @@ record ConnectType(ColumnType type, Function<JsonNode, String> text) {
             case "data.Xml" -> usual("xml");
             case "data.Bits" -> {
                 int length = parameters.path("length").asInt();
-                yield usual(length > 0 && length < Integer.MAX_VALUE ? "bit(" + length + ")" : "bit varying");
+                boolean varying = parameters.path(SOURCE_TYPE).asText().equals("VARBIT");
+                yield usual(
+                        !varying && length > 0 && length < Integer.MAX_VALUE ? "bit(" + length + ")" : "bit varying");
             }
             case "data.geometry.Point" -> usual("point");
             case "data.geometry.Geometry", "data.geometry.Geography" -> named("text", ConnectValues::geometry);

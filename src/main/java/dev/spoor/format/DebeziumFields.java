@@ -110,7 +110,7 @@ final class DebeziumFields {
             case "oid" -> integer("int64");
             case "money" -> money();
             case "bit" -> type.modifier(0).orElse(1) == 1 ? flag('1') : bits(type, false);
-            case "bit varying" -> bits(type, true);
+            case "bit varying" -> varyingBits(type);
             case "time with time zone" -> times.zonedTime();
             case "xml" -> string().named(DATA + "Xml");
             case "ltree" -> string().named(DATA + "Ltree");
@@ -217,6 +217,12 @@ final class DebeziumFields {
         return DebeziumField.ofText(
                         "bytes", number.filler(), (json, text) -> number.write(json, text.replaceAll("[$,]", "")))
                 .with(number.schema());
+    }
+
+    /** Only its source type tells one of limited length from a bit(n), which a reader fills up with zeros. */
+    private DebeziumField varyingBits(ColumnType type) {
+        DebeziumField field = bits(type, true);
+        return forKey || type.modifier(0).isEmpty() ? field : field.parameter(ConnectType.SOURCE_TYPE, "VARBIT");
     }
 
     private DebeziumField bits(ColumnType type, boolean varying) {

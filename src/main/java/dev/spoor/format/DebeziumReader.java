@@ -3,6 +3,7 @@ package dev.spoor.format;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.spoor.change.Change;
+import dev.spoor.change.Column;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
@@ -99,6 +100,26 @@ public final class DebeziumReader implements RecordReader {
         }
         return new Decoded(
                 table, op.equals("r") ? change.expecting(RowChange.Expect.EITHER) : change, timeOf(source), stamp);
+    }
+
+    @Override
+    public Row rowOfKey(Table table, byte[] key) {
+        JsonNode record = keys.parse(key);
+        JsonNode image = payloadOf(record);
+        JsonRecords.requireKeyOf(table, image);
+        JsonNode schema = record.path("schema").has("fields") ? record.get("schema") : MISSING;
+        DebeziumShape ofKey = new DebeziumShape(options, table, "", schema, image, List.of(), table);
+        Row keyValues = ofKey.row(image);
+        List<String> names = ofKey.table().columns().stream().map(Column::name).toList();
+        Row.Builder row = new Row.Builder(table.columns().size());
+        for (Column column : table.columns()) {
+            if (names.contains(column.name())) {
+                row.add(keyValues, names.indexOf(column.name()));
+            } else {
+                row.addAbsent();
+            }
+        }
+        return row.build();
     }
 
     /**

@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -77,6 +78,14 @@ final class JsonRecords {
             throw notJson();
         }
         return values;
+    }
+
+    static void requireKeyOf(Table table, JsonNode key) {
+        if (key.isEmpty()
+                || key.size() != table.key().size()
+                || !table.keyNames().stream().allMatch(key::has)) {
+            throw SpoorException.stopped("It is a tombstone whose key is not that of " + table + ".");
+        }
     }
 
     private static SpoorException notJson() {

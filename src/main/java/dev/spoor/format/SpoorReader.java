@@ -3,6 +3,7 @@ package dev.spoor.format;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.Row;
@@ -42,6 +43,13 @@ public final class SpoorReader implements RecordReader {
         Table changed = tableOf(record.path("table"));
         return new Decoded(
                 changed, changeOf(changed, record), timeOf(record.path("time").asText()), null);
+    }
+
+    @Override
+    public Row rowOfKey(Table keyed, byte[] key) {
+        JsonNode values = JsonRecords.tree(key);
+        JsonRecords.requireKeyOf(keyed, values);
+        return image(keyed, JsonNodeFactory.instance.objectNode().set("key", values), "key");
     }
 
     private static @Nullable Change changeOf(Table table, JsonNode record) {

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class SpoorWriter extends TableWriter {
     private final SerializableString description;
     private final LogicalType[] types;
+    private final KeySpelling spelling;
 
     /** The last transaction, and its position and time as text, which take longer to print than a row. */
     private @Nullable Transaction printed;
@@ -26,6 +27,7 @@ final class SpoorWriter extends TableWriter {
 
     SpoorWriter(Encoding encoding, Table table) {
         super(encoding, table);
+        spelling = new KeySpelling(table);
         ObjectNode whole = SpoorTable.write(table);
         description = JsonBytes.constant(encoding.schemas() ? whole : whole.retain("schema", "name"));
         types = table.columns().stream().map(column -> column.type().logical()).toArray(LogicalType[]::new);
@@ -64,7 +66,7 @@ final class SpoorWriter extends TableWriter {
 
     @Override
     void writeKey(JsonGenerator json, Row row) throws IOException {
-        writeValues(json, row, key);
+        writeValues(json, spelling.applyTo(row), key);
     }
 
     /** Its key is one of its own, since a compacted topic needs one and would drop a barrier whose key comes again. */

@@ -14,13 +14,15 @@ import org.jspecify.annotations.Nullable;
  * How one subscription writes to Kafka.
  *
  * @param partitions of each topic that it creates; null for the broker's default
+ * @param replacesRows whether a truncate comes before each copy, also a first one
  */
 public record KafkaOptions(
         String subscription,
         Cluster cluster,
         Encoding encoding,
         @Nullable Integer partitions,
-        Duration transactionTimeout) {
+        Duration transactionTimeout,
+        boolean replacesRows) {
     private static final int HASH_LENGTH = 8;
 
     /** Names the bookmark's topic, the transactions, and the consumer group that is the lock. */

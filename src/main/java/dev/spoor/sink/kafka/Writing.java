@@ -97,6 +97,10 @@ final class Writing {
                                 .bookmark()
                                 .tables()
                                 .containsKey(change.table().id()));
+        if (options.replacesRows() && change instanceof Change.RefreshBegin begin && !begin.keepsRows()) {
+            topic.send(origin, new Change.Truncate(change.table()), false);
+            again = false;
+        }
         topic.send(origin, change, again);
     }
 

@@ -52,10 +52,11 @@ final class DebeziumRules {
     /** Takes any record but a barrier. Fails with the reason alone. */
     Ruling on(ConsumerRecord<byte[], byte[]> record, Decoded decoded, Stamp stamp, Repeats known) {
         Change change = decoded.change() instanceof RowChange row ? usable(row) : new Change.Truncate(table);
-        if (record.headers().lastHeader(WRITTEN_BY_SPOOR) != null && change instanceof RowChange) {
-            return new Ruling(List.of(change), known);
-        }
         boolean streamed = stamp.snapshot().equals("false");
+        long time = ChronoUnit.MICROS.between(Instant.EPOCH, decoded.time());
+        if (record.headers().lastHeader(WRITTEN_BY_SPOOR) != null && change instanceof RowChange) {
+            return new Ruling(List.of(change), streamed ? known.in(Phase.COMPLETE) : copiedBySpoor(time, known));
+        }
         if (table.key().isEmpty()) {
             requireKnownRepeats(stamp, streamed);
         }
@@ -67,7 +68,6 @@ final class DebeziumRules {
         Repeats next = known.in(Phase.COMPLETE);
         LogPlace log = stamp.log();
         if (log != null) {
-            long time = ChronoUnit.MICROS.between(Instant.EPOCH, decoded.time());
             Header run = record.headers().lastHeader(RUN);
             Repeats.Judged judged =
                     next.judge(log, time, hashOf(change), run == null ? 0 : Arrays.hashCode(run.value()));
@@ -122,17 +122,28 @@ final class DebeziumRules {
         if (brokenOff) {
             return new Ruling(List.of(new Change.RefreshBegin(table), row), next);
         }
-        if (again && table.key().isEmpty()) {
-            throw SpoorException.stopped("It begins a second snapshot of " + table + ", which has no key, so its rows"
-                    + " would be there twice. Run 'spoor drop', and then run with existingRows=replace and with startAt"
-                    + " set to a time just before that snapshot.");
-        }
         if (again) {
-            notices.accept(
-                    "Debezium has sent another snapshot of " + table + ". A snapshot tells of no deletes, so rows"
-                            + " that were deleted while Debezium did not read the log stay on the target.");
+            noteAnotherSnapshot();
         }
         return new Ruling(List.of(row), next);
+    }
+
+    /** All rows of one copy have its time. */
+    private Repeats copiedBySpoor(long time, Repeats known) {
+        if (known.phase() != Phase.EMPTY && known.time() != time) {
+            noteAnotherSnapshot();
+        }
+        return Repeats.ofCopyAt(time);
+    }
+
+    private void noteAnotherSnapshot() {
+        if (table.key().isEmpty()) {
+            throw SpoorException.stopped("It begins a second snapshot of " + table + ", which has no key, so its rows"
+                    + " would be there twice. " + Partitions.READ_ANEW);
+        }
+        notices.accept("The topic has another snapshot of " + table + ", with no truncate before it. A snapshot tells"
+                + " of no deletes, so rows that were deleted while the topic's writer did not read the log stay on"
+                + " the target.");
     }
 
     private boolean allowsTruncate(ConsumerRecord<?, ?> record) {

@@ -57,6 +57,11 @@ final class Output {
         feed.add(Transaction.progress(position.whole(), Map.of()), OVERHEAD_BYTES);
     }
 
+    /** Returns once the sinks have committed all that they were given. */
+    void awaitCommitted() {
+        feed.awaitDelivered();
+    }
+
     /** Has the sinks commit the position when they have nothing else to do. */
     void advance() {
         if (untold) {

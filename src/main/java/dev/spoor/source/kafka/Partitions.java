@@ -3,7 +3,6 @@ package dev.spoor.source.kafka;
 import dev.spoor.change.SpoorException;
 import dev.spoor.format.Decoded;
 import dev.spoor.format.RecordReader;
-import dev.spoor.source.Log;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -23,6 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads partitions at given offsets, outside any group. It never goes on from another offset by itself. */
 final class Partitions implements AutoCloseable {
+    /** startAt holds for all topics, so a table that is not sent again would be emptied and stay so. */
+    static final String READ_ANEW = "Have the writer send every table again, set startAt to a time just before it began"
+            + " that, run 'spoor drop', and then run with existingRows=replace.";
+
     private static final Duration SAMPLING_POLL = Duration.ofMillis(20);
 
     private final KafkaSourceOptions options;
@@ -121,8 +124,7 @@ final class Partitions implements AutoCloseable {
     SpoorException lost(TopicPartition partition, long offset) {
         return options.stopped("the topic " + partition.topic() + " no longer has offset " + offset + " in partition "
                 + partition.partition() + ", which is the next to deliver: its retention has removed it, or the"
-                + " partition was cut back. Have its writer send the table again, and set startAt to a time just before"
-                + " that. " + Log.START_OVER);
+                + " partition was cut back. " + READ_ANEW);
     }
 
     /** Past what was polled, and past the commit markers and aborted records after that. */

@@ -55,6 +55,11 @@ record Repeats(Phase phase, LogPlace furthest, long time, int rows, int rowsAgai
                 (int) numbers[7]);
     }
 
+    /** Spoor's sink repeats nothing, but it may send another copy. */
+    static Repeats ofCopyAt(long time) {
+        return new Repeats(Phase.FIRST_SNAPSHOT, NONE.furthest, time, 0, 0, 0, 0);
+    }
+
     String stored() {
         return equals(NONE)
                 ? ""

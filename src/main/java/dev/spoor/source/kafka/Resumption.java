@@ -170,8 +170,8 @@ final class Resumption {
         if (known == null && first > 0 && options.startAt() == null) {
             throw options.stopped("the topic " + topic.name() + " has lost its records before offset " + first
                     + " in partition " + lane
-                    + ", so rows may be missing. Have its writer send the table again, and set"
-                    + " startAt to a time just before that; or set startAt=earliest to take what is left.");
+                    + ", so rows may be missing. " + Partitions.READ_ANEW
+                    + " Or set startAt=earliest to take what is left.");
         }
         if (carried) {
             places.put(topic.name(), known == null ? Place.start(topic, offset) : known.withWidth(topic.width()));

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.format.Decoded;
@@ -11,6 +12,7 @@ import dev.spoor.format.Format;
 import dev.spoor.format.RecordReader;
 import dev.spoor.source.Log;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -86,17 +88,17 @@ final class Strand {
     /** There is no record up to this offset. */
     void skipTo(long offset) {
         if (held.isEmpty() && offset > place.offset()) {
-            moveTo(place.at(offset, place.repeats()));
+            moveTo(place.at(offset));
         }
     }
 
     /** Returns false if the record must wait. */
     private boolean take(ConsumerRecord<byte[], byte[]> record, Neighbours others) {
-        if (record.value() == null) {
-            moveTo(place.at(record.offset() + 1, place.repeats()));
+        if (record.value() == null && (record.key() == null || place.endsWithDeleteOf(record.key()))) {
+            moveTo(place.at(record.offset() + 1));
             return true;
         }
-        Decoded decoded = Partitions.decode(options, reader, record);
+        Decoded decoded = record.value() == null ? loneTombstone(record) : Partitions.decode(options, reader, record);
         requireSameTable(record, decoded);
         Meeting meeting = meetingAt(record);
         if (meeting != null) {
@@ -110,6 +112,17 @@ final class Strand {
         admit();
         deliver(record, decoded);
         return true;
+    }
+
+    /** Compaction removes a delete, and keeps the tombstone after it. */
+    private Decoded loneTombstone(ConsumerRecord<byte[], byte[]> record) {
+        requireOwnPartition(record);
+        try {
+            RowChange delete = RowChange.delete(table, reader.rowOfKey(table, record.key()));
+            return new Decoded(table, delete.expecting(Expect.EITHER), Instant.ofEpochMilli(record.timestamp()), null);
+        } catch (SpoorException wrong) {
+            throw Partitions.refusal(options, record, wrong.getMessage());
+        }
     }
 
     private void deliver(ConsumerRecord<byte[], byte[]> record, Decoded decoded) {
@@ -128,7 +141,8 @@ final class Strand {
                 throw Partitions.refusal(options, record, wrong.getMessage());
             }
         }
-        Place next = place.at(record.offset() + 1, ruling.repeats());
+        boolean deletes = change instanceof RowChange row && row.after() == null;
+        Place next = place.after(record.offset(), deletes ? record.key() : null, ruling.repeats());
         if (ruling.changes().isEmpty()) {
             moveTo(next);
         } else {
@@ -166,6 +180,10 @@ final class Strand {
             admitted = true;
         } else {
             admit();
+            if (change instanceof Change.RefreshBegin) {
+                // A sink tells its own rows from those of others by the bookmark that it has committed.
+                output.awaitCommitted();
+            }
             place = past;
             output.log(topic, past, decoded.time(), change == null ? List.of() : List.of(change));
         }
@@ -236,8 +254,8 @@ final class Strand {
         return Partitions.refusal(
                 options,
                 record,
-                cause + " or has before startAt, so the partitions' rows cannot be put in order. Set startAt to a time"
-                        + " just before the table's last copy. " + Log.START_OVER);
+                cause + " or has before startAt, so the partitions' rows cannot be put in order. "
+                        + Partitions.READ_ANEW);
     }
 
     @SuppressWarnings("ReferenceEquality") // The reader gives the very instance while the shape is the same.
@@ -251,6 +269,8 @@ final class Strand {
                             + ". Give each its own topic.");
         }
         if (shown != table && decoded.table() != null) {
+            // The next attempt takes the shape from its first record, which must be this one.
+            output.commit();
             throw SpoorException.outdated("The table " + table + " has another shape.");
         }
     }

@@ -155,7 +155,7 @@ class ExactlyOnceTest extends ToKafka {
                 Encoding.Truncates.SEND,
                 Encoding.InexactValues.STOP,
                 Encoding.Decimals.PRECISE);
-        return new KafkaOptions("订阅#1", cluster, encoding, null, Duration.ofMinutes(1));
+        return new KafkaOptions("订阅#1", cluster, encoding, null, Duration.ofMinutes(1), false);
     }
 
     private static List<String> numbers(int first, int last) {

@@ -125,6 +125,27 @@ class FormatsTest extends ToKafka {
     }
 
     @Test
+    void equalKeysAreSpelledAlikeAndNoRecordQuotesAFiltersRule() {
+        source.sql("""
+                create extension citext; create table people(name citext, n numeric, primary key (name, n));
+                insert into people values ('Ann', 10), ('hidden', 1)""");
+        follow(
+                route(route -> route.from(Replication.from(source))
+                        .to("cdc-filter:where?table=people&keep=RAW(${body[name]} != 'hidden')")
+                        .to(sink("format=spoor"))),
+                "update people set name = 'ANN', n = 10.00 where n = 10");
+
+        assertThat(records("people"))
+                .noneMatch(record -> record.value().contains("hidden"))
+                .filteredOn(record -> !record.key().contains("barrier"))
+                .map(record -> record.key() + " " + show(record, "/after/name", "/after/n"))
+                .containsExactly(
+                        "{\"name\":\"ann\",\"n\":\"10\"} Ann 10",
+                        "{\"name\":\"ann\",\"n\":\"10\"} - -",
+                        "{\"name\":\"ann\",\"n\":\"10\"} ANN 10.00");
+    }
+
+    @Test
     void theFormatsAreDataFormats() {
         List<String> batches = new ArrayList<>();
         List<String> changes = new ArrayList<>();

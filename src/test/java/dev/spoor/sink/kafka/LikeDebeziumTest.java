@@ -68,6 +68,7 @@ class LikeDebeziumTest extends ToKafka {
                         "every_type /payload/IMAGE/c_free/scale",
                         "every_type /payload/IMAGE/c_free/value",
                         "every_type /schema/fields/IMAGE/fields/a_enum/items/optional",
+                        "every_type /schema/fields/IMAGE/fields/c_varbit/parameters/__debezium.source.column.type",
                         "no_key /schema/fields/IMAGE/fields/n/default");
     }
 

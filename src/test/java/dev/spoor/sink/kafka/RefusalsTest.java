@@ -117,6 +117,7 @@ class RefusalsTest extends ToKafka {
             cdc-kafka:p?brokers=127.0.0.1:1&format=avro  | debezium or canal or spoor
             cdc-kafka:p?brokers=127.0.0.1:1&partitions=0 | above 0
             cdc-kafka:p?brokers=127.0.0.1:1&key=k        | no option key
+            cdc-kafka:p?autoOffsetReset=latest           | no option autoOffsetReset
             """)
     void aWrongOption(String uri, String words) {
         assertThatThrownBy(route(route -> route.from(Replication.from(source)).to(uri))::start)

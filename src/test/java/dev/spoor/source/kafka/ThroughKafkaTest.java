@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,6 +106,70 @@ class ThroughKafkaTest extends WithTopics {
         target.sql("alter table items add price numeric(6, 2)");
         applier.mustCatchUp();
         assertThat(source.differencesFrom(target)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3})
+    void aReaderThatStartsLateGetsPastLaterCopiesAndShapes(int partitions) {
+        List<String> tables = List.of("items", "more", "most");
+        tables.forEach(table -> source.sql("create table " + table + "(id int primary key, name text); insert into "
+                + table + " values (1, 'cup')"));
+        Replication writer = writer(SPOOR + "&partitions=" + partitions);
+        writer.mustCatchUp();
+        tables.forEach(table -> source.sql("alter table " + table + " alter name type text using name || '!'"));
+        writer.mustCatchUp();
+        source.sql("alter table items alter name type varchar(9); insert into items values (2, 'pot')");
+        writer.mustCatchUp();
+
+        applier(SPOOR).mustCatchUp();
+
+        assertThat(target.query("table items")).containsExactlyInAnyOrder("1|cup!", "2|pot");
+    }
+
+    @Test
+    void aWriterThatStartsOverDoublesNothingAndMayReplaceTheRows() {
+        source.sql("""
+                create table items(id int primary key, bits varbit(5)); insert into items values (1, '101'), (2, '1');
+                create table notes(line text); alter table notes replica identity full; insert into notes values ('a')""");
+        Replication writer = writer("");
+        writer.mustCatchUp();
+        writer.drop();
+        source.sql("delete from items where id = 2");
+        writer.mustCatchUp();
+
+        Replication keyed = applier("&tables=items").start();
+        Await.until("the notice", () -> noticesOf(keyed).toString().contains("another snapshot of public.items"));
+        keyed.stop();
+        assertThat(applier("").mustStop()).contains("second snapshot of public.notes", "every table");
+        assertThat(target.query("table notes")).containsExactly("a");
+
+        writer.drop();
+        writer("&existingRows=replace").mustCatchUp();
+        keyed.mustCatchUp();
+        assertThat(target.query("table items")).containsExactly("1|101");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "&schemas=false", SPOOR + "&tombstones=true"})
+    void aTombstoneDeletesIfCompactionHasRemovedTheDelete(String options) {
+        source.sql(ITEMS);
+        Replication writer = writer(options);
+        writer.mustCatchUp();
+        source.sql("delete from items where id in (1, 2)");
+        writer.mustCatchUp();
+        Replication applier = applier(options);
+        // Compaction leaves the tombstone of the row 3 without the delete before it.
+        String key = kafka.read(items).stream()
+                .map(ConsumerRecord::key)
+                .filter(each -> each.contains("{\"id\":3}"))
+                .findFirst()
+                .orElseThrow();
+        send(items, 0, key, null);
+
+        long changes = applier.mustCatchUp().changes();
+
+        assertThat(target.value("select min(id) from items")).isEqualTo("4");
+        assertThat(changes).isEqualTo(30 + 3);
     }
 
     @Test

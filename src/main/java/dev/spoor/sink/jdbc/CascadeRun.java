@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Cascades that have the same steps. It finds their rows on the target, and writes them as ordinary changes. */
 final class CascadeRun {
@@ -76,6 +77,12 @@ final class CascadeRun {
         Mapping mapping = means.mappings().apply(step.carried());
         if (step.effect() == Effect.MARK && mapping.present(mapping.deletedMarks()).length == 0) {
             stopUnlessForced(step, "no mark tells its deleted rows from the others");
+            return;
+        }
+        if (Stream.concat(step.columns().stream(), step.next().stream().flatMap(next -> next.columns().stream()))
+                .anyMatch(
+                        column -> mapping.target().column(mapping.source(column).name()) == null)) {
+            stopUnlessForced(step, "the target lacks a column of a foreign key");
             return;
         }
         Referrers referrers = new Referrers(

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The tables whose changes are wanted, and whether the log still agrees with the catalog about them. */
 final class Carried {
@@ -68,7 +69,12 @@ final class Carried {
     /** What to throw for rows of the table, at this place in the log, that do not have the catalog's shape. */
     SpoorException misfit(SourceTable table, Location place, SpoorException difference) throws SQLException {
         if (place.isBefore(confirmedAt)) {
-            return distrust(List.of(table), "the binlog has its rows in another form than the catalog");
+            List<SourceTable> followers = catalog.followersOf(catalog.lineage().nameOf(table.relation()));
+            return distrust(
+                    Stream.concat(Stream.of(table), followers.stream())
+                            .filter(this::has)
+                            .toList(),
+                    "the binlog has rows of " + table + " in another form than the catalog");
         }
         // If the catalog is the same, a new copy would only lead here again.
         confirmCatalog(place, List.of());

@@ -19,7 +19,7 @@ final class Mapped {
     Mapped(byte[] body, Server server, SourceCatalog catalog) {
         this.body = body;
         this.map = TableMap.parse(body, server.flavor());
-        this.table = catalog.table(name());
+        this.table = catalog.decoded(name());
         this.unknown = table == null && catalog.matches(name());
         this.spoorsOwn = SourceCatalog.isSpoorsOwn(name());
     }
@@ -32,7 +32,7 @@ final class Mapped {
         return new Name(map.database(), map.name());
     }
 
-    /** Null if it is not in the catalog. */
+    /** Null if it is neither in the subscription nor a parent of a table that is. */
     @Nullable
     SourceTable table() {
         return table;

@@ -146,7 +146,7 @@ final class MySqlLog implements Log {
         BinlogPosition recent = Bearings.take(access).position();
         Location end = access.head().location();
         Carried none = new Carried(access, found.catalog(), end, List.of(), new HashMap<>());
-        try (Decoder decoder = new Decoder(access, none, charsetsOf(found), new Window(found.catalog()), recent, end)) {
+        try (Decoder decoder = new Decoder(access, none, charsetsOf(found), new Window(), recent, end)) {
             decoder.follow(end, claim::require);
             found.catalog().requireSameIn(access.catalog());
             return decoder.position();
@@ -155,7 +155,9 @@ final class MySqlLog implements Log {
 
     private Charsets charsetsOf(Inspection found) {
         return explained(() -> Charsets.read(
-                access.control(), found.catalog().relations(), access.options().unmappedBytes()));
+                access.control(),
+                found.catalog().decodedRelations(),
+                access.options().unmappedBytes()));
     }
 
     private BinlogPosition at(Location location) {

@@ -66,7 +66,7 @@ final class MySqlSnapshot implements Snapshot {
         this.decoder = decoder;
         this.feed = feed;
         this.reader = access.sessions().open();
-        this.window = new Window(catalog);
+        this.window = new Window();
         this.position = decoder.position();
     }
 
@@ -121,7 +121,7 @@ final class MySqlSnapshot implements Snapshot {
         if (end == null) {
             return false;
         }
-        window = new Window(catalog);
+        window = new Window();
         boolean exact = readWindow(bearings.position(), end);
         tables.stream().filter(table -> exact || locked.contains(table)).forEach(window::forget);
         List<SourceTable> unclear =
@@ -139,9 +139,6 @@ final class MySqlSnapshot implements Snapshot {
         try (Decoder reading = new Decoder(access, all, charsets, window, start, end)) {
             reading.follow(end, feed::awaitRoom);
             position = reading.position();
-            if (!start.hasReached(end)) {
-                window.doubtOutsideParents();
-            }
             return access.server().isMariaDb() && !reading.sawXaCommit();
         }
     }

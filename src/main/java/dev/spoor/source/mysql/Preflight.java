@@ -98,6 +98,16 @@ final class Preflight {
                 }
             }
         }
+        // Their rows in the log tell what their foreign keys have done.
+        for (Name parent : catalog.lineage().unseen()) {
+            checkReading(Quote.name(parent.database(), parent.name()));
+        }
+        for (Relation parent : catalog.lineage().outside()) {
+            checkReading(parent.quoted());
+            if (head != null) {
+                checkFilters(parent.schema(), head);
+            }
+        }
         // A table that the user may no longer read looks as if it were dropped.
         for (Bookmark bookmark : bookmarks) {
             for (String id : bookmark.tables().keySet()) {

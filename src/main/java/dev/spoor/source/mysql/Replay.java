@@ -19,6 +19,7 @@ final class Replay {
     private final Access access;
     private final Carried carried;
     private final Statements statements;
+    private final Cascades cascades;
     private final Charsets charsets;
     private final Feed feed;
 
@@ -26,6 +27,7 @@ final class Replay {
         this.access = access;
         this.carried = carried;
         this.statements = new Statements(access, carried, feed);
+        this.cascades = new Cascades(access, carried);
         this.charsets = charsets;
         this.feed = feed;
     }
@@ -33,6 +35,7 @@ final class Replay {
     void carry(SourceTable table) {
         carried.add(table);
         statements.forget();
+        cascades.forget();
     }
 
     /** Of work that was rolled back, only what went into tables that cannot roll back remains. */
@@ -68,20 +71,31 @@ final class Replay {
             return;
         }
         SourceTable table = mapped.table();
-        if (table != null
-                && carried.has(table)
-                && !(takenBack && table.relation().transactional())) {
+        if (table == null || (takenBack && table.relation().transactional())) {
+            return;
+        }
+        Event event = entry.event();
+        boolean wanted = carried.has(table);
+        boolean cascading = cascades.follow(table, event);
+        if (wanted || cascading) {
             RowLayout layout;
             try {
                 layout = mapped.layout(table, charsets);
             } catch (SpoorException difference) {
                 throw carried.misfit(table, group.start, difference);
             }
-            rows(entry.event(), table, layout, changes);
+            rows(event, table, layout, change -> {
+                if (wanted) {
+                    changes.accept(change);
+                }
+                if (cascading) {
+                    cascades.addFor(table, change, changes);
+                }
+            });
         }
     }
 
-    private void rows(Event event, SourceTable table, RowLayout layout, Consumer<Change> changes) {
+    private void rows(Event event, SourceTable table, RowLayout layout, Consumer<RowChange> changes) {
         RowChange.Operation operation = switch (event.type()) {
             case INSERTS -> RowChange.Operation.INSERT;
             case UPDATES -> RowChange.Operation.UPDATE;
@@ -90,6 +104,6 @@ final class Replay {
                 throw SpoorException.stopped(access.place() + ": the binlog has only parts of the JSON values of "
                         + table + ". Have every session run with binlog_row_value_options=''. " + Log.START_OVER);
         };
-        layout.changes(operation, event.rows(), event.isVersion2(), changes::accept);
+        layout.changes(operation, event.rows(), event.isVersion2(), changes);
     }
 }

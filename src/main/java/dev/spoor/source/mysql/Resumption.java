@@ -129,6 +129,8 @@ final class Resumption {
         } else if (!before.equals(now)) {
             reshaped.put(id, id);
             copyAgain(id, mark, table + " has changed its shape, and needs a new copy.");
+        } else if (!table.hasLineageOf(mark)) {
+            copyAgain(id, mark, table + " needs a new copy, since the foreign keys that cascade into it have changed.");
         } else if (distrust != null) {
             copyAgain(id, mark, distrust);
         }

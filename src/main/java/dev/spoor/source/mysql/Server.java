@@ -4,6 +4,7 @@ import dev.spoor.jdbc.Sql;
 import dev.spoor.mysql.Connections;
 import dev.spoor.mysql.Flavor;
 import dev.spoor.mysql.Quote;
+import dev.spoor.source.mysql.statement.Name;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Locale;
@@ -57,5 +58,9 @@ record Server(Flavor flavor, Map<String, String> settings, String instance, Stri
     /** The name of a table or a database, such that two are equal if the server takes them for the same. */
     String folded(String name) {
         return setting("lower_case_table_names").equals("0") ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    Name folded(Name name) {
+        return new Name(folded(name.database()), folded(name.name()));
     }
 }

@@ -3,15 +3,17 @@ package dev.spoor.source.mysql;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
-import dev.spoor.mysql.ForeignKey;
 import dev.spoor.mysql.Relation;
 import dev.spoor.mysql.Relations;
 import dev.spoor.source.mysql.statement.Name;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The subscription's tables, as the source has them at one moment. */
@@ -20,20 +22,25 @@ final class SourceCatalog {
     private final TablePatterns patterns;
     private final Map<Name, SourceTable> byName = new LinkedHashMap<>();
     private final Map<String, SourceTable> byId = new HashMap<>();
+    private final Map<Name, SourceTable> outsideParents = new HashMap<>();
+    private final Lineage lineage;
 
     SourceCatalog(Sql sql, Server server, MySqlOptions options) throws SQLException {
         this.server = server;
         this.patterns = options.tables().withDefault(server.database());
+        List<Relation> relations = new ArrayList<>();
         for (String database : Relations.databases(sql)) {
             if (patterns.reaches(database)) {
-                for (Relation relation : Relations.in(sql, database, name -> matches(new Name(database, name)))) {
-                    boolean inDefault = server.folded(database).equals(server.folded(server.database()));
-                    SourceTable table = new SourceTable(relation, relation.table(inDefault));
-                    byName.put(folded(new Name(database, relation.name())), table);
-                    byId.put(table.id(), table);
-                }
+                relations.addAll(Relations.in(sql, database, name -> matches(new Name(database, name))));
             }
         }
+        lineage = new Lineage(sql, server, relations);
+        for (Relation relation : relations) {
+            SourceTable table = described(relation);
+            byName.put(lineage.nameOf(relation), table);
+            byId.put(table.id(), table);
+        }
+        lineage.outside().forEach(parent -> outsideParents.put(lineage.nameOf(parent), described(parent)));
     }
 
     static boolean isSpoorsOwn(Name name) {
@@ -52,6 +59,21 @@ final class SourceCatalog {
         return byName.values().stream().map(SourceTable::relation).toList();
     }
 
+    /** Those, and the parents outside the subscription. */
+    List<Relation> decodedRelations() {
+        return Stream.concat(relations().stream(), lineage.outside().stream()).toList();
+    }
+
+    Lineage lineage() {
+        return lineage;
+    }
+
+    /** A table of the subscription, or a parent outside it. */
+    @Nullable
+    SourceTable decoded(Name name) {
+        return byName.getOrDefault(server.folded(name), outsideParents.get(server.folded(name)));
+    }
+
     @Nullable
     SourceTable table(String id) {
         return byId.get(id);
@@ -59,7 +81,7 @@ final class SourceCatalog {
 
     @Nullable
     SourceTable table(Name name) {
-        return byName.get(folded(name));
+        return byName.get(server.folded(name));
     }
 
     List<SourceTable> tablesIn(String database) {
@@ -70,14 +92,10 @@ final class SourceCatalog {
 
     /** The tables that follow when rows of this one are deleted or get another key. */
     List<SourceTable> followersOf(Name parent) {
-        return byName.values().stream()
-                .filter(table -> table.actingKeys().stream()
-                        .anyMatch(key -> folded(parentOf(key)).equals(folded(parent))))
+        return lineage.followersOf(parent).stream()
+                .map(byName::get)
+                .filter(Objects::nonNull)
                 .toList();
-    }
-
-    static Name parentOf(ForeignKey key) {
-        return new Name(key.parentSchema(), key.parentName());
     }
 
     /** Whether a table of this name would be in the subscription. */
@@ -100,9 +118,16 @@ final class SourceCatalog {
                 throw SpoorException.outdated("The table " + table + " is gone.");
             }
         }
+        outsideParents.forEach((name, parent) -> {
+            SourceTable now = later.outsideParents.get(name);
+            if (now == null || !now.isLike(parent)) {
+                throw SpoorException.outdated("The table " + parent + ", which a foreign key refers to, has changed.");
+            }
+        });
     }
 
-    private Name folded(Name name) {
-        return new Name(server.folded(name.database()), server.folded(name.name()));
+    private SourceTable described(Relation relation) {
+        boolean inDefault = server.folded(relation.schema()).equals(server.folded(server.database()));
+        return new SourceTable(relation, relation.table(inDefault), lineage.fingerprintOf(relation));
     }
 }

@@ -2,13 +2,15 @@ package dev.spoor.source.mysql;
 
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
-import dev.spoor.mysql.ForeignKey;
 import dev.spoor.mysql.Relation;
 import dev.spoor.source.Shape;
-import java.util.List;
 
-/** A table of the subscription. */
-record SourceTable(Relation relation, Table table) {
+/**
+ * A table of the subscription, or a parent whose changes cascade into one.
+ *
+ * @param lineage see {@link Lineage#fingerprintOf}
+ */
+record SourceTable(Relation relation, Table table, String lineage) {
     String id() {
         return table.id();
     }
@@ -16,7 +18,7 @@ record SourceTable(Relation relation, Table table) {
     /** What a bookmark remembers of it. */
     TableMark mark() {
         Shape shape = Shape.of(table);
-        return new TableMark(shape.whole() + " " + shape.names());
+        return new TableMark(shape.whole() + " " + shape.names() + " " + lineage);
     }
 
     static Shape shapeIn(TableMark mark) {
@@ -24,18 +26,15 @@ record SourceTable(Relation relation, Table table) {
         return new Shape(fields[0], fields[1]);
     }
 
-    /** Its foreign keys by which the engine changes its rows, with no word in the log. */
-    List<ForeignKey> actingKeys() {
-        return relation.foreignKeys().stream()
-                .filter(key -> key.onDelete() != ForeignKey.Action.NONE || key.onUpdate() != ForeignKey.Action.NONE)
-                .toList();
+    boolean hasLineageOf(TableMark mark) {
+        return mark.note().endsWith(" " + lineage);
     }
 
     /** Whether its changes are read and delivered in the same way as the other's. */
     boolean isLike(SourceTable other) {
         return table.equals(other.table)
                 && relation.engine().equals(other.relation.engine())
-                && actingKeys().equals(other.actingKeys());
+                && lineage.equals(other.lineage);
     }
 
     @Override

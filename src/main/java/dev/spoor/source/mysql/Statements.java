@@ -61,7 +61,8 @@ final class Statements {
             throw carried.distrust(touched, "the DDL at " + group.start + " may have changed its rows");
         }
         List<Name> matching = names.stream()
-                .filter(name -> !name.name().isEmpty() && catalog.matches(name))
+                .filter(name -> !name.name().isEmpty()
+                        && (catalog.matches(name) || !catalog.followersOf(name).isEmpty()))
                 .toList();
         if (!matching.isEmpty()) {
             carried.confirmCatalog(group.start, matching);

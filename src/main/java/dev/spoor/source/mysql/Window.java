@@ -1,7 +1,7 @@
 package dev.spoor.source.mysql;
 
+import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
-import dev.spoor.change.Column;
 import dev.spoor.change.Position;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
@@ -9,7 +9,6 @@ import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Feed;
-import dev.spoor.source.mysql.statement.Name;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,11 +28,8 @@ import org.jspecify.annotations.Nullable;
 final class Window implements Feed {
     private static final long LARGEST_BYTES = 4 << 20;
 
-    private final SourceCatalog catalog;
     private final Map<String, Map<Key, Optional<Row>>> lastRows = new HashMap<>();
     private final Set<String> unclear = new HashSet<>();
-    private final Set<String> doubted = new HashSet<>();
-    private final Map<String, List<SourceTable>> followers = new HashMap<>();
     private long bytes;
 
     private record Key(Row row, List<Integer> columns) {
@@ -52,10 +48,6 @@ final class Window implements Feed {
         }
     }
 
-    Window(SourceCatalog catalog) {
-        this.catalog = catalog;
-    }
-
     /** Whether it has given up on a large transaction. */
     boolean hasOverflowed() {
         return bytes > LARGEST_BYTES;
@@ -64,15 +56,6 @@ final class Window implements Feed {
     /** Whether the table has changed in a way that cannot be put right: with no key, or by a cascade. */
     boolean isUnclearAbout(SourceTable table) {
         return unclear.contains(table.id());
-    }
-
-    /** Something was logged in it, so a table outside the catalog may have made its followers change. */
-    void doubtOutsideParents() {
-        for (SourceTable table : catalog.tables()) {
-            if (table.actingKeys().stream().anyMatch(key -> catalog.table(SourceCatalog.parentOf(key)) == null)) {
-                doubt(table);
-            }
-        }
     }
 
     /** Gives the rows that the reading has, put right. */
@@ -105,6 +88,9 @@ final class Window implements Feed {
     }
 
     private void add(Change change) {
+        if (change instanceof Cascade cascade) {
+            cascade.tables().forEach(table -> unclear.add(table.id()));
+        }
         Table table = change.table();
         if (!(change instanceof RowChange row && isWhole(row)) || table.key().isEmpty()) {
             unclear.add(table.id());
@@ -113,38 +99,12 @@ final class Window implements Feed {
             Map<Key, Optional<Row>> changed = lastRows.computeIfAbsent(table.id(), id -> new LinkedHashMap<>());
             changed.put(new Key(row.locator(), table.key()), Optional.empty());
             changed.put(new Key(row.row(), table.key()), Optional.ofNullable(row.after()));
-            if (row.operation() != RowChange.Operation.INSERT) {
-                followersOf(table).stream()
-                        .filter(follower -> mayCascade(row, follower))
-                        .forEach(this::doubt);
-            }
         }
     }
 
     private static boolean isWhole(RowChange change) {
         Row after = change.after();
         return after == null || IntStream.range(0, after.size()).noneMatch(after::isAbsent);
-    }
-
-    private static boolean mayCascade(RowChange change, SourceTable follower) {
-        List<Column> columns = change.table().columns();
-        int[] referred = IntStream.range(0, columns.size())
-                .filter(column -> follower.actingKeys().stream()
-                        .flatMap(key -> key.parentColumns().stream())
-                        .anyMatch(columns.get(column).name()::equalsIgnoreCase))
-                .toArray();
-        return change.after() == null || !change.row().matches(change.locator(), referred);
-    }
-
-    private void doubt(SourceTable table) {
-        if (doubted.add(table.id())) {
-            unclear.add(table.id());
-            followersOf(table.table()).forEach(this::doubt);
-        }
-    }
-
-    private List<SourceTable> followersOf(Table table) {
-        return followers.computeIfAbsent(table.id(), id -> catalog.followersOf(new Name(table.schema(), table.name())));
     }
 
     @Override

@@ -21,6 +21,7 @@ import java.util.zip.Inflater;
 public record Event(int code, long time, long serverId, int flags, byte[] body) {
     private static final int IGNORABLE = 0x80;
     private static final int NO_FOREIGN_KEY_CHECKS = 0x02;
+    private static final int CASCADES_ARE_LOGGED = 0x10;
     private static final int FIRST_COMPRESSED_ROWS = 166;
     private static final int FIRST_COMPRESSED_ROWS_V2 = 169;
     private static final int FIRST_ROWS_V2 = 30;
@@ -39,6 +40,11 @@ public record Event(int code, long time, long serverId, int flags, byte[] body) 
     /** Of a rows event: whether its writer had foreign_key_checks on, without which nothing cascades. */
     public boolean checksForeignKeys() {
         return (body[TABLE_ID_BYTES] & NO_FOREIGN_KEY_CHECKS) == 0;
+    }
+
+    /** Of a rows event of MySQL's: whether the log has the rows that it cascades to, as it may from 9.6 on. */
+    public boolean hasItsCascadesLogged() {
+        return (body[TABLE_ID_BYTES] & CASCADES_ARE_LOGGED) != 0;
     }
 
     /** Of a rows event: whether its header has the part of varying length. */

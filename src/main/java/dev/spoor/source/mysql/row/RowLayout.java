@@ -81,10 +81,6 @@ public final class RowLayout {
         return findings;
     }
 
-    public static int flagsOf(byte[] body) {
-        return new Input(body, TableMap.ID_SIZE).length(TableMap.FLAGS_SIZE);
-    }
-
     /**
      * Reads an uncompressed rows event, without its header and its checksum. What an image leaves out is absent.
      *

@@ -11,9 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Properties;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -31,14 +29,16 @@ import picocli.CommandLine.Parameters;
             "                     --to 'jdbc:postgresql://db2/warehouse?user=spoor'"
         })
 final class InitCommand extends Subcommand {
-    private static final String URL_FORM = "jdbc:postgresql://HOST:PORT/DATABASE?user=NAME&password=SECRET";
     private static final String URL_TO_FILL_IN = "jdbc:postgresql://%s.invalid:5432/DATABASE?user=NAME";
 
     @Parameters(arity = "0..1", paramLabel = "DIR", description = "The new home. The default is the current folder.")
     @Nullable
     Path folder;
 
-    @Option(names = "--from", paramLabel = "URL", description = "The source's JDBC URL.")
+    @Option(
+            names = "--from",
+            paramLabel = "URL",
+            description = "The source's JDBC URL: PostgreSQL, MariaDB, MySQL, IRIS or Cache.")
     @Nullable
     String from;
 
@@ -83,14 +83,14 @@ final class InitCommand extends Subcommand {
         }
         String source = Objects.requireNonNullElse(from, URL_TO_FILL_IN.formatted("SOURCE"));
         String target = Objects.requireNonNullElse(to, URL_TO_FILL_IN.formatted("TARGET"));
-        boolean intersystems = source.startsWith("jdbc:IRIS:") || source.startsWith("jdbc:Cache:");
-        if ((intersystems ? source : database("--from", source)).equals(database("--to", target))) {
+        JdbcUrl sourceUrl = JdbcUrl.parse("--from", source);
+        String scheme = schemeFor(source, sourceUrl.logScheme());
+        if (sourceUrl.equals(JdbcUrl.parse("--to", target))) {
             throw SpoorException.misconfigured("--from and --to name the same database. Name another as the target.");
         }
         Path named = folder != null ? folder : Objects.requireNonNullElse(homeOption, Path.of("."));
         KfsFilters filters =
                 ini == null ? new KfsFilters() : new FlysyncIni(TextFile.read(ini.toString(), ini)).filtersOf(services);
-        String scheme = dstime || intersystems ? "cdc-dstime" : "cdc-postgres";
         for (Path file : NewHome.write(new Home(named), scheme, source, target, filters)) {
             out().println("Wrote " + file);
         }
@@ -104,16 +104,19 @@ final class InitCommand extends Subcommand {
         return ExitStatus.DONE;
     }
 
-    /** The server and database of a URL, as the driver reads them. */
-    private static String database(String option, String url) {
-        if (!url.startsWith("jdbc:postgresql:")) {
-            throw SpoorException.misconfigured(option + " is not a PostgreSQL JDBC URL. Write it as " + URL_FORM);
+    private String schemeFor(String url, @Nullable String logScheme) {
+        if (url.startsWith("jdbc:IRIS:")
+                || url.startsWith("jdbc:Cache:")
+                || (dstime && JdbcUrl.POSTGRES.equals(logScheme))) {
+            return "cdc-dstime";
         }
-        Properties parts = Driver.parseURL(url, null);
-        if (parts == null || parts.getProperty("PGHOST", "").contains("@")) {
-            throw SpoorException.misconfigured(option + " is malformed. Write it as " + URL_FORM
-                    + ", with %25 for a % in a value, %26 for & and %2B for +.");
+        if (logScheme == null) {
+            throw SpoorException.misconfigured("--from names a database that Spoor cannot read. Its URL must start with"
+                    + " jdbc:postgresql:, jdbc:mariadb:, jdbc:mysql:, jdbc:IRIS: or jdbc:Cache:.");
         }
-        return parts.getProperty("PGHOST") + ":" + parts.getProperty("PGPORT") + "/" + parts.getProperty("PGDBNAME");
+        if (dstime) {
+            throw SpoorException.misconfigured("MySQL and MariaDB have no markers to poll. Leave --dstime out.");
+        }
+        return logScheme;
     }
 }

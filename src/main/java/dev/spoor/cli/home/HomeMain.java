@@ -14,7 +14,9 @@ import org.apache.camel.impl.engine.DefaultRouteController;
 import org.apache.camel.main.Main;
 import org.apache.camel.main.SimpleMainShutdownStrategy;
 import org.apache.camel.model.ModelCamelContext;
+import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.spi.RouteTemplateParameterSource;
 
 /**
  * camel-main on one home. Whatever keeps it from starting comes out as a {@link SpoorException}. Until it is closed,
@@ -107,7 +109,11 @@ public final class HomeMain extends Main implements AutoCloseable {
     protected void configureRoutes(CamelContext context) throws Exception {
         super.configureRoutes(context);
         List<RouteDefinition> routes = ((ModelCamelContext) context).getRouteDefinitions();
-        if (routes.isEmpty()) {
+        // Camel makes the routes that the properties ask of a template only later.
+        if (routes.isEmpty()
+                && context.getRegistry()
+                        .findByType(RouteTemplateParameterSource.class)
+                        .isEmpty()) {
             throw SpoorException.misconfigured("There is no route in " + home.routes()
                     + ". Put a .yaml or .java route there, name another home with --home,"
                     + " or write one with spoor init.");
@@ -117,6 +123,12 @@ public final class HomeMain extends Main implements AutoCloseable {
             context.setRouteController(new DefaultRouteController(context));
             context.setAutoStartup(true);
             routes.forEach(route -> route.setAutoStartup("false"));
+            ((ModelCamelContext) context).addModelLifecycleStrategy(new ModelLifecycleStrategySupport() {
+                @Override
+                public void onAddRouteDefinition(RouteDefinition route) {
+                    route.setAutoStartup("false");
+                }
+            });
         }
     }
 }

@@ -63,6 +63,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--trail", description = "Compares capture into a trail with the server's decoding alone instead.")
     boolean trail;
 
+    @Option(names = "--mariadb", description = "Compares Spoor with MariaDB's own replica instead: mixed or inserts.")
+    boolean mariadb;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -79,6 +82,7 @@ public final class Benchmark implements Runnable {
     @Override
     public void run() {
         require(scale > 0 && runs > 0, "--scale and --runs must be above 0.");
+        require(!mariadb || !(kafka || exits || trail || filters || dstime), "--mariadb is a comparison of its own.");
         if (kafka) {
             System.out.println(KafkaRace.report(chosenWorkloads(), runs, binaries()));
             return;
@@ -100,11 +104,12 @@ public final class Benchmark implements Runnable {
             return;
         }
         List<Workload> workloads = chosenWorkloads();
-        PostgresBinaries binaries = binaries();
         Map<Workload, List<Result>> results = new LinkedHashMap<>();
         for (int run = 1; run <= runs; run++) {
             for (Workload workload : workloads) {
-                Result result = Race.run(workload, binaries, run % 2 == 0, verbose);
+                Result result = mariadb
+                        ? MariaDbRace.run(workload, run % 2 == 0, verbose)
+                        : Race.run(workload, binaries(), run % 2 == 0, verbose);
                 results.computeIfAbsent(workload, first -> new ArrayList<>()).add(result);
                 System.err.printf(
                         Locale.ROOT,
@@ -116,7 +121,7 @@ public final class Benchmark implements Runnable {
                         result.spoor().net());
             }
         }
-        System.out.println(Report.of(results));
+        System.out.println(Report.of(results, mariadb ? MariaDbRace::setting : Race::setting));
     }
 
     private void raceFilters() {
@@ -154,7 +159,7 @@ public final class Benchmark implements Runnable {
     }
 
     private List<Workload> chosenWorkloads() {
-        List<Workload> all = Workload.all(scale);
+        List<Workload> all = mariadb ? MariaDbRace.workloads(scale) : Workload.all(scale);
         List<String> known = all.stream().map(Workload::name).toList();
         require(known.containsAll(names), "The workloads are " + String.join(", ", known) + ".");
         return all.stream()

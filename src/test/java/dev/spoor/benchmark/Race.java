@@ -38,6 +38,11 @@ final class Race {
         this.source = source;
     }
 
+    static String setting(String version) {
+        return "PostgreSQL %s with fsync on and default settings, but for wal_level=logical, %s."
+                .formatted(version, Report.settings(SETTINGS));
+    }
+
     static Result run(Workload workload, PostgresBinaries binaries, boolean spoorFirst, boolean verbose) {
         Side builtIn = new Side("the built-in", "", "true", BuiltInReplicator::new);
         Side spoor = new Side("Spoor", "", "true", (source, target) -> new SpoorReplicator(source, target, verbose));
@@ -124,16 +129,7 @@ final class Race {
         target.sql("vacuum (freeze, analyze); checkpoint");
         source.sql("checkpoint");
 
-        double sourceCpu = cpuOf(source);
-        double targetCpu = cpuOf(target);
-        double ownCpu = CpuSeconds.ofEndedChildren();
-        double raw = lane.replicator().drain(lap);
-        Result.Side side = new Result.Side(
-                raw,
-                startUp,
-                cpuOf(source) - sourceCpu,
-                cpuOf(target) - targetCpu,
-                CpuSeconds.ofEndedChildren() - ownCpu);
+        Result.Side side = Result.Side.of(() -> lane.replicator().drain(lap), startUp, source, target);
 
         lane.replicator().fillTarget();
         // Or its dirty pages would be written in the other side's time.
@@ -143,10 +139,6 @@ final class Race {
             throw new IllegalStateException("The target of " + lane.side().name() + " is wrong: " + differences);
         }
         return side;
-    }
-
-    private static double cpuOf(Database database) {
-        return CpuSeconds.ofServer(database.server().pid());
     }
 
     private record Lane(Side side, Replicator replicator, Database target) {}

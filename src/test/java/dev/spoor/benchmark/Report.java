@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
 /** The figures as Markdown, with a column for each workload. */
@@ -19,8 +20,9 @@ final class Report {
         this.results = results;
     }
 
-    static String of(Map<Workload, List<Result>> results) {
-        return new Report(results).write();
+    /** The setting is a sentence on the servers, given their version. */
+    static String of(Map<Workload, List<Result>> results, UnaryOperator<String> setting) {
+        return new Report(results).write(setting);
     }
 
     static double median(double... values) {
@@ -28,7 +30,7 @@ final class Report {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
-    private String write() {
+    private String write(UnaryOperator<String> setting) {
         row("Seconds", Workload::name);
         lines.add("|---|" + String.join("", Collections.nCopies(results.size(), "---:|")));
         row("Changes", workload -> String.format(Locale.ROOT, "%,d", workload.changes()));
@@ -49,8 +51,7 @@ final class Report {
                 runs.size() == 1
                         ? "One run."
                         : "Medians of " + runs.size() + " runs, with the lowest and the highest in brackets.");
-        lines.add("PostgreSQL %s with fsync on and default settings, but for wal_level=logical, %s."
-                .formatted(runs.get(0).serverVersion(), settings()));
+        lines.add(setting.apply(runs.get(0).serverVersion()));
         lines.add("Java %s on %s %s; %d cores for the source, the target and Spoor together."
                 .formatted(
                         System.getProperty("java.version"),
@@ -61,8 +62,8 @@ final class Report {
         return String.join("\n", lines);
     }
 
-    private static String settings() {
-        return Race.SETTINGS.entrySet().stream().map(Object::toString).sorted().collect(Collectors.joining(", "));
+    static String settings(Map<String, String> settings) {
+        return settings.entrySet().stream().map(Object::toString).sorted().collect(Collectors.joining(", "));
     }
 
     private void details(String name, Function<Result, Result.Side> side) {

@@ -1,5 +1,8 @@
 package dev.spoor.benchmark;
 
+import dev.spoor.testing.Database;
+import java.util.function.DoubleSupplier;
+
 /**
  * One run of one workload.
  *
@@ -13,6 +16,24 @@ record Result(String serverVersion, double decoding, Side builtIn, Side spoor) {
      * @param ownCpu of the replicator's own process, which the built-in does not have
      */
     record Side(double raw, double startUp, double sourceCpu, double targetCpu, double ownCpu) {
+        /** Times a drain, which gives its own seconds. */
+        static Side of(DoubleSupplier drain, double startUp, Database source, Database target) {
+            double sourceCpu = cpuOf(source);
+            double targetCpu = cpuOf(target);
+            double ownCpu = CpuSeconds.ofEndedChildren();
+            double raw = drain.getAsDouble();
+            return new Side(
+                    raw,
+                    startUp,
+                    cpuOf(source) - sourceCpu,
+                    cpuOf(target) - targetCpu,
+                    CpuSeconds.ofEndedChildren() - ownCpu);
+        }
+
+        private static double cpuOf(Database database) {
+            return CpuSeconds.ofServer(database.server().pid());
+        }
+
         double net() {
             return raw - startUp;
         }

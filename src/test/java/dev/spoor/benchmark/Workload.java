@@ -97,7 +97,7 @@ record Workload(String name, String schema, String rows, long transactions, Stri
                 + " from generate_series(" + first + ", " + last + ") id";
     }
 
-    private static long scaled(long amount, double scale) {
+    static long scaled(long amount, double scale) {
         return Math.max(1, Math.round(amount * scale));
     }
 

@@ -3,36 +3,43 @@ package dev.spoor.crash;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.testing.Database;
+import dev.spoor.testing.Engine;
 import dev.spoor.testing.Home;
-import dev.spoor.testing.Postgres;
+import dev.spoor.testing.Link;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** One transaction is larger than the heap of 128 MB. -Dtransaction.megabytes=1400 makes it larger still. */
+@ParameterizedClass(name = "{0}")
+@CsvSource({"POSTGRES, 192", "MARIADB, 144"})
 class LargeTransactionIT {
-    private static final int MEGABYTES = Integer.getInteger("transaction.megabytes", 192);
+    @AutoClose
+    final Link link;
+
+    @AutoClose
+    final Home home;
+
+    private final Database source;
+    private final Database target;
+    private final int wideRows;
+    private final int narrowRows;
 
     /** Half of the bytes are in rows of 4 MB, in one run, and half in rows of 1 kB. */
-    private static final int WIDE_ROWS = MEGABYTES / 8;
-
-    private static final int NARROW_ROWS = MEGABYTES / 2 * 1024;
-
-    @AutoClose
-    final Database source = Postgres.source().createDatabase();
-
-    @AutoClose
-    final Database target = Postgres.target().createDatabase();
-
-    @AutoClose
-    final Home home = new Home(source, target, "-Xmx128m");
-
-    @BeforeEach
-    void createTable() {
-        source.sql("create table cargo(id int primary key, load text)");
+    LargeTransactionIT(Engine engine, int usualMegabytes) {
+        link = Link.between(engine, engine);
+        source = link.source();
+        target = link.target();
+        home = new Home(source, target, "-Xmx128m");
+        int megabytes = Integer.getInteger("transaction.megabytes", usualMegabytes);
+        wideRows = megabytes / 8;
+        narrowRows = megabytes / 2 * 1024;
+        source.sql(
+                "create table cargo(id int primary key, goods " + (engine == Engine.POSTGRES ? "text)" : "longtext)"));
     }
 
     @Test
@@ -43,7 +50,7 @@ class LargeTransactionIT {
         Process spoor = home.run("--until-caught-up");
         Set<String> firstAndLastSeen = new HashSet<>();
         while (!spoor.waitFor(100, TimeUnit.MILLISECONDS)) {
-            firstAndLastSeen.add(target.value("select count(*) from cargo where id in (1, " + NARROW_ROWS + ")"));
+            firstAndLastSeen.add(target.value("select count(*) from cargo where id in (1, " + narrowRows + ")"));
         }
 
         assertThat(spoor.exitValue()).as(home.log()).isZero();
@@ -61,11 +68,15 @@ class LargeTransactionIT {
     }
 
     private void writeTheTransaction() {
+        Engine engine = source.engine();
         source.sql("""
                 begin;
-                insert into cargo select g, repeat(md5(g::text), 32) from generate_series(1, %1$d / 2) g;
-                insert into cargo select -g, repeat(md5(g::text), 131072) from generate_series(1, %2$d) g;
-                insert into cargo select g, repeat(md5(g::text), 32) from generate_series(%1$d / 2 + 1, %1$d) g;
-                commit""".formatted(NARROW_ROWS, WIDE_ROWS));
+                insert into cargo select g, repeat(md5(concat(g)), 32) from %s;
+                insert into cargo select -g, repeat(md5(concat(g)), 131072) from %s;
+                insert into cargo select g, repeat(md5(concat(g)), 32) from %s;
+                commit""".formatted(
+                        engine.series(1, narrowRows / 2),
+                        engine.series(1, wideRows),
+                        engine.series(narrowRows / 2 + 1, narrowRows)));
     }
 }

@@ -28,7 +28,7 @@ public final class Bank {
                 create table tellers(id int primary key, balance bigint);
                 create table branches(id int primary key, balance bigint);
                 create table history(account int, amount int);
-                insert into accounts select g, 0, '' from %s;
+                insert into accounts select g, 0, repeat('x', 84) from %s;
                 insert into tellers select g, 0 from %s;
                 insert into branches values (0, 0)""".formatted(engine.series(0, accounts - 1), engine.series(0, 9)));
         if (engine == Engine.POSTGRES) {

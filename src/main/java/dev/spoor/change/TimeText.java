@@ -52,13 +52,13 @@ final class TimeText {
         }
         int nanos = 0;
         if (end > WHOLE_SECONDS) {
-            nanos = Integer.parseInt(text, WHOLE_SECONDS + 1, end, 10);
+            nanos = digits(text, WHOLE_SECONDS + 1, end);
             for (int digits = end - WHOLE_SECONDS - 1; digits < 9; digits++) {
                 nanos *= 10;
             }
         }
         return LocalDateTime.of(
-                Integer.parseInt(text, 0, 4, 10),
+                digits(text, 0, 4),
                 pair(text, 5),
                 pair(text, 8),
                 pair(text, 11),
@@ -68,7 +68,20 @@ final class TimeText {
     }
 
     private static int pair(String text, int at) {
-        return Integer.parseInt(text, at, at + 2, 10);
+        return digits(text, at, at + 2);
+    }
+
+    /** Integer.parseInt knows signs and all scripts, and an exit that reads every row would wait for that. */
+    private static int digits(String text, int from, int to) {
+        int number = 0;
+        for (int at = from; at < to; at++) {
+            int digit = text.charAt(at) - '0';
+            if (digit < 0 || digit > 9) {
+                throw new NumberFormatException();
+            }
+            number = 10 * number + digit;
+        }
+        return number;
     }
 
     static String of(ColumnType type, Object value) {

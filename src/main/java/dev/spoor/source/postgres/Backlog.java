@@ -9,8 +9,9 @@ import dev.spoor.source.Feed;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.concurrent.ThreadFactory;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,6 +37,9 @@ final class Backlog {
     /** The server keeps a chunk's output in temporary files until all of it is decoded. */
     private static final long LARGEST_CHUNK_BYTES = 512 * MEBIBYTE;
 
+    /** Each takes the server a process, and a pass over the log before its start. */
+    private static final int CHUNKS_DECODED_AT_ONCE = 2;
+
     private static final Duration ACKNOWLEDGE_INTERVAL = Duration.ofSeconds(20);
 
     private final PostgresOptions options;
@@ -46,6 +50,10 @@ final class Backlog {
     private final ThreadFactory threads;
     private boolean refused;
     private long chunkBytes;
+
+    /** Where the last chunk that was asked for ends. */
+    private long askedLsn;
+
     private long acknowledgedAt = System.nanoTime();
 
     Backlog(
@@ -74,10 +82,11 @@ final class Backlog {
     /** Reads for as long as that beats the stream, and returns whether the decoder is done. */
     boolean drain(Sql control) throws SQLException {
         Slot real = refused ? null : Slot.find(control, options.slotName());
+        askedLsn = decoder.position().lsn();
         long uptoLsn = real == null ? 0 : endOfChunk(control, real, true);
         try {
             if (uptoLsn > 0) {
-                readChunks(control, uptoLsn);
+                readChunks(control, requireNonNull(real), uptoLsn);
             }
         } catch (SQLException failure) {
             if (!decoder.isBetweenTransactions() || !isRefusal(failure)) {
@@ -92,34 +101,35 @@ final class Backlog {
         return decoder.isDone();
     }
 
-    /** While one chunk is read and applied, a second connection has the server decode the next. */
-    private void readChunks(Sql control, long firstUptoLsn) throws SQLException {
-        BacklogReader reader = new BacklogReader(options, sessions, options.slotName());
-        BacklogReader ahead = null;
+    /** While one chunk is read and applied, other connections have the server decode the next ones. */
+    private void readChunks(Sql control, Slot real, long firstUptoLsn) throws SQLException {
+        Deque<BacklogReader> ahead = new ArrayDeque<>();
+        BacklogReader reader = new BacklogReader(options, sessions, real.name());
         try {
-            reader.decode(firstUptoLsn, threads);
-            for (long uptoLsn = firstUptoLsn; uptoLsn > 0; ) {
+            ask(reader, 0, firstUptoLsn);
+            decodeAhead(control, real, ahead, CHUNKS_DECODED_AT_ONCE - 1);
+            for (boolean more = true; more; ) {
                 reader.awaitDecoded();
                 Slot decoded = requireNonNull(Slot.find(control, reader.slot()));
-                uptoLsn = endOfChunk(control, decoded, false);
-                ahead = uptoLsn > 0 ? decodeAhead(reader, uptoLsn) : null;
+                decodeAhead(control, decoded, ahead, CHUNKS_DECODED_AT_ONCE);
                 reader.read(this::accept);
                 decoder.reach(decoded.confirmedLsn());
                 watch.raiseAlarm();
-                if (ahead != null) {
+                if (ahead.isEmpty()) {
+                    long uptoLsn = endOfChunk(control, decoded, false);
+                    more = uptoLsn > 0;
+                    if (more) {
+                        ask(reader, 0, uptoLsn);
+                    }
+                } else {
                     reader.close();
-                    reader = ahead;
-                    ahead = null;
-                } else if (uptoLsn > 0) {
-                    reader.decode(uptoLsn, threads);
+                    reader = ahead.remove();
                 }
                 acknowledgeNowAndThen(control);
             }
         } finally {
             reader.close();
-            if (ahead != null) {
-                ahead.close();
-            }
+            ahead.forEach(BacklogReader::close);
         }
     }
 
@@ -128,34 +138,44 @@ final class Backlog {
         feed.awaitRoom();
     }
 
-    /** Null if the server has no slot or connection to spare. */
-    private @Nullable BacklogReader decodeAhead(BacklogReader after, long uptoLsn) throws SQLException {
+    /** Starts as many as the server has slots and connections to spare for, each on a copy of this slot. */
+    private void decodeAhead(Sql control, Slot slot, Deque<BacklogReader> ahead, int most) throws SQLException {
         try {
-            BacklogReader ahead = new BacklogReader(options, sessions, after.slot());
-            ahead.decode(uptoLsn, threads);
-            return ahead;
-        } catch (SQLException failure) {
-            if (isRefusal(failure)) {
-                return null;
+            for (long uptoLsn; ahead.size() < most && (uptoLsn = endOfChunk(control, slot, false)) > 0; ) {
+                BacklogReader reader = new BacklogReader(options, sessions, slot.name());
+                ahead.add(reader);
+                ask(reader, askedLsn > slot.confirmedLsn() ? askedLsn : 0, uptoLsn);
             }
-            throw failure;
+        } catch (SQLException failure) {
+            if (!isRefusal(failure)) {
+                throw failure;
+            }
         }
     }
 
-    /** Where the chunk that follows the slot's position should end; 0 if the stream should take over. */
+    private void ask(BacklogReader reader, long fromLsn, long uptoLsn) {
+        chunkBytes = uptoLsn - askedLsn;
+        askedLsn = uptoLsn;
+        reader.decode(fromLsn, uptoLsn, threads);
+    }
+
+    /** Where the next chunk should end; 0 if the stream should take over. */
     private long endOfChunk(Sql control, Slot slot, boolean first) throws SQLException {
-        long from = Math.max(slot.confirmedLsn(), decoder.position().lsn());
+        long reached = Math.max(slot.confirmedLsn(), decoder.position().lsn());
+        long from = Math.max(reached, askedLsn);
         long goal = Math.min(decoder.untilLsn(), Server.endLsn(control));
         // Each call reads the log again from the restart position, so it must take in about as much that is new.
-        long reread = from - slot.restartLsn();
+        long reread = reached - slot.restartLsn();
         // A transaction that stays open holds that position back; the stream pays for that only once.
         refused = reread > 8 * LARGEST_CHUNK_BYTES;
         boolean lastStretch = !first && goal == decoder.untilLsn() && goal > from;
         if (refused || (goal - from < WORTHWHILE_BYTES && !lastStretch)) {
             return 0;
         }
-        chunkBytes = Math.min(LARGEST_CHUNK_BYTES, Math.max(first ? FIRST_CHUNK_BYTES : 2 * chunkBytes, reread));
-        return goal - from < chunkBytes * 3 / 2 ? goal : from + chunkBytes;
+        long bytes = Math.min(
+                LARGEST_CHUNK_BYTES,
+                Math.max(first ? FIRST_CHUNK_BYTES : 2 * chunkBytes, reread));
+        return goal - from < bytes * 3 / 2 ? goal : from + bytes;
     }
 
     private void acknowledgeNowAndThen(Sql control) throws SQLException {

@@ -47,9 +47,16 @@ final class BacklogReader implements AutoCloseable {
         return slot;
     }
 
-    /** Has the server decode the next chunk, and returns at once. */
-    void decode(long uptoLsn, ThreadFactory threads) {
+    /**
+     * Has the server decode a chunk, and returns at once.
+     *
+     * @param fromLsn where it starts; 0 for where the slot stands
+     */
+    void decode(long fromLsn, long uptoLsn, ThreadFactory threads) {
         chunk = new FutureTask<>(() -> {
+            if (fromLsn > 0) {
+                sql.text("SELECT pg_replication_slot_advance(?, ?::pg_lsn)", slot, LogPosition.text(fromLsn));
+            }
             CopyOut rows = sql.connection()
                     .unwrap(PGConnection.class)
                     .getCopyAPI()

@@ -1,8 +1,8 @@
 package dev.spoor.sink.jdbc.postgres;
 
 import dev.spoor.change.Row;
-import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
+import dev.spoor.sink.Procedure;
 import dev.spoor.sink.Turn;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Writes;
@@ -10,8 +10,6 @@ import dev.spoor.sink.jdbc.Writes.RowWrite;
 import dev.spoor.sink.jdbc.Writes.Step;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -25,7 +23,6 @@ import org.apache.commons.lang3.ArrayUtils;
  */
 final class InsertRun {
     private static final int MOST_FUNCTION_ARGUMENTS = 100;
-    private static final String FUNCTION = "pg_temp.spoor_calls";
 
     private final List<Step> steps;
 
@@ -67,7 +64,7 @@ final class InsertRun {
     }
 
     /** It fails unless each row is inserted and each call succeeds. */
-    void run(Sql sql) throws SQLException {
+    void run(TargetSession session) throws SQLException {
         List<Row> rows = new ArrayList<>(rows());
         int width = IntStream.range(0, period - 1)
                 .map(step -> callAt(step).arguments().size())
@@ -83,24 +80,32 @@ final class InsertRun {
         int[] arguments =
                 IntStream.range(rows.get(0).size() - width, rows.get(0).size()).toArray();
         int[] columns = ArrayUtils.addAll(mapping.written(), arguments);
-        sql.execute(createFunction(width));
+        List<String> types = argumentTypes();
         long inserted = TextArrays.run(
-                sql,
+                session.sql(),
                 new Statements(mapping).insert(mapping.written(), TextArrays::text) + " FROM " + TextArrays.set(columns)
-                        + " WHERE " + FUNCTION
-                        + Arrays.stream(arguments)
-                                .mapToObj(TextArrays::text)
+                        + " WHERE " + session.function(definition(types))
+                        + IntStream.range(0, width)
+                                .mapToObj(i -> TextArrays.text(arguments[i]) + "::" + types.get(i))
                                 .collect(Collectors.joining(", ", "(", ")")),
                 columns,
                 rows);
-        sql.execute("DROP FUNCTION " + FUNCTION);
         if (inserted != rows.size()) {
             throw new SQLException("A row was not inserted");
         }
     }
 
+    /** The statement converts the arguments: a CALL would prepare each conversion anew for each row. */
+    private List<String> argumentTypes() {
+        return IntStream.range(0, period - 1)
+                .boxed()
+                .flatMap(step -> callAt(step).procedure().parameters().stream())
+                .map(Procedure.Parameter::type)
+                .toList();
+    }
+
     /** A procedure cannot be called from a statement, but a function can call it. */
-    private String createFunction(int width) {
+    private String definition(List<String> types) {
         StringBuilder variables = new StringBuilder();
         StringBuilder body = new StringBuilder();
         for (int step = 0, taken = 0;
@@ -112,7 +117,7 @@ final class InsertRun {
             variables.append(routine.variables(prefix));
             body.append(routine.callInBlock(prefix, argument -> "$" + (first + argument)));
         }
-        return "CREATE FUNCTION " + FUNCTION + "(" + String.join(", ", Collections.nCopies(width, "text"))
+        return "(" + String.join(", ", types)
                 + ") RETURNS boolean VOLATILE LANGUAGE plpgsql AS "
                 + Quote.text("DECLARE " + variables + " BEGIN " + body + " RETURN true; END");
     }

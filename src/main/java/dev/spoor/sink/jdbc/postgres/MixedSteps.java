@@ -43,7 +43,7 @@ final class MixedSteps {
                 InsertRun run = InsertRun.atStartOf(steps.subList(next, steps.size()), this::fitsARun);
                 if (run.rows() >= FEWEST_FOR_A_RUN && mayMakeFunctions()) {
                     loop.run(steps.subList(done, next), counts);
-                    run.run(session.sql());
+                    run.run(session);
                     Collections.nCopies(run.rows(), 1).forEach(counts::add);
                     done = next + run.steps();
                 }

@@ -34,6 +34,7 @@ final class TargetSession {
     private final Map<String, String> found = new HashMap<>();
     private final List<String> locks = new ArrayList<>();
     private final Map<String, String> prepared = new HashMap<>();
+    private final Map<String, String> functions = new HashMap<>();
 
     TargetSession(Sql sql) throws SQLException {
         this.sql = sql;
@@ -79,6 +80,18 @@ final class TargetSession {
         return name;
     }
 
+    /**
+     * Makes a temporary function of that definition, unless there is one, and returns its name. A rollback may have taken
+     * it away, and to make it for each use would have the server plan all statements anew.
+     */
+    String function(String definition) throws SQLException {
+        String name = functions.computeIfAbsent(definition, first -> "pg_temp.spoor_calls_" + functions.size());
+        if (sql.holds("SELECT to_regproc(?) IS NULL", name)) {
+            sql.execute("CREATE FUNCTION " + name + definition);
+        }
+        return name;
+    }
+
     void close() {
         try (Connection connection = sql.connection()) {
             try {
@@ -96,6 +109,9 @@ final class TargetSession {
         connection.setAutoCommit(true);
         if (!prepared.isEmpty()) {
             sql.execute("DEALLOCATE " + String.join("; DEALLOCATE ", prepared.values()));
+        }
+        if (!functions.isEmpty()) {
+            sql.execute("DROP FUNCTION IF EXISTS " + String.join(", ", functions.values()));
         }
         for (String lock : locks) {
             Connections.unlock(sql, lock);

@@ -172,9 +172,7 @@ final class Backlog {
         if (refused || (goal - from < WORTHWHILE_BYTES && !lastStretch)) {
             return 0;
         }
-        long bytes = Math.min(
-                LARGEST_CHUNK_BYTES,
-                Math.max(first ? FIRST_CHUNK_BYTES : 2 * chunkBytes, reread));
+        long bytes = Math.min(LARGEST_CHUNK_BYTES, Math.max(first ? FIRST_CHUNK_BYTES : 2 * chunkBytes, reread));
         return goal - from < bytes * 3 / 2 ? goal : from + bytes;
     }
 

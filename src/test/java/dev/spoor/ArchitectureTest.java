@@ -30,8 +30,11 @@ class ArchitectureTest {
             Map.entry("exit", List.of("compile", "jdbc", "sink", "text")),
             Map.entry(
                     "camel",
-                    List.of("admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail")),
+                    List.of(
+                            "admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail",
+                            "verify")),
             Map.entry("trail", List.of("sink", "source")),
+            Map.entry("verify", List.of("codec", "filter", "sink", "source")),
             Map.entry("trial", List.of("camel", "exit", "sink", "filter", "text")),
             Map.entry(
                     "cli",
@@ -46,7 +49,8 @@ class ArchitectureTest {
                             "postgres",
                             "text",
                             "trail",
-                            "trial")));
+                            "trial",
+                            "verify")));
 
     @ArchTest
     static void importsPointTowardsTheModel(JavaClasses classes) {

@@ -113,7 +113,7 @@ public final class Monitor {
                 uncommittedChanges += change instanceof RowChange ? 1 : 0;
             }
             tablesCopied += transaction.kind() == Transaction.Kind.COPY
-                    ? transaction.marks().size()
+                    ? Math.max(transaction.last() ? 1 : 0, transaction.marks().size())
                     : 0;
         }
         if (batch.lastTransaction().last()) {

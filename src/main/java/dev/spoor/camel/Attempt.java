@@ -9,6 +9,7 @@ import dev.spoor.sink.Delivery;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.Capture;
 import dev.spoor.source.Log;
+import dev.spoor.verify.Repair;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.IdentityHashMap;
@@ -30,7 +31,11 @@ import org.slf4j.LoggerFactory;
 final class Attempt implements Effort {
     /** How it reads its source. */
     record Reading(
-            Supplier<Log> logs, Function<String, Position> positions, boolean untilCaughtUp, ThreadFactory threads) {}
+            Supplier<Log> logs,
+            Function<String, Position> positions,
+            boolean untilCaughtUp,
+            ThreadFactory threads,
+            Repair repair) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
     private static final Duration READER_PATIENCE = Duration.ofSeconds(30);
@@ -74,12 +79,23 @@ final class Attempt implements Effort {
                 sinks.add(sink);
                 deliveries.put(
                         destination.key(),
-                        new Delivery(destination.name(), sink, number, reading.positions, destination.following()));
+                        new Delivery(
+                                destination.name(),
+                                sink,
+                                number,
+                                reading.positions,
+                                destination.following(),
+                                reading.repair.mendingOf(destination.name())));
             }
             monitor.connected();
             Log.Start start = log.resume(
                     deliveries.values().stream().collect(Collectors.toMap(Delivery::name, Delivery::bookmark)));
-            Thread reader = reading.threads.newThread(() -> read(new Capture(log, start, batcher), untilCaughtUp));
+            Capture capture = new Capture(
+                    log,
+                    start,
+                    batcher,
+                    reading.repair.copiesAmong(start.catalog().tables()));
+            Thread reader = reading.threads.newThread(() -> read(capture, untilCaughtUp));
             reader.start();
             boolean lastAttempt = true;
             try {
@@ -98,6 +114,7 @@ final class Attempt implements Effort {
             }
         } finally {
             sinks.forEach(Sink::close);
+            reading.repair.attemptEnded();
         }
     }
 

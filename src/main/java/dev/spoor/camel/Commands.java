@@ -14,7 +14,7 @@ final class Commands implements Handler {
 
     Commands(CdcConsumer consumer) {
         this.consumer = consumer;
-        this.byName = Map.of();
+        this.byName = Map.of(Repairing.COMMAND, new Repairing(consumer));
     }
 
     @Override

@@ -74,6 +74,11 @@ final class FilterBeans implements FilterLoader {
         }
 
         @Override
+        public boolean isSteady() {
+            return bean.isSteady();
+        }
+
+        @Override
         public boolean goesByNames() {
             return bean.goesByNames();
         }

@@ -6,8 +6,10 @@ import dev.spoor.filter.FilterChain;
 import dev.spoor.filter.FilterSetup;
 import dev.spoor.filter.derive.DeriveLoader;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Category;
 import org.apache.camel.Consumer;
@@ -57,6 +59,12 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
                 .loader(new DeriveLoader(given -> new FilterFormula(context, given)));
         ClassLoader application = context.getApplicationContextClassLoader();
         return application == null ? setup : setup.classLoader(application);
+    }
+
+    static List<FilterSetup> setupsOf(List<Step> steps) {
+        return steps.stream()
+                .flatMap(step -> step instanceof FilterEndpoint filter ? Stream.of(filter.setup()) : Stream.empty())
+                .toList();
     }
 
     @Override

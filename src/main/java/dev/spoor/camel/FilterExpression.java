@@ -36,6 +36,10 @@ final class FilterExpression {
     private static final Pattern STEP = Pattern.compile("(?<=[\\])]|" + PROPERTY + "\\d{1,4})" + CALCULATION);
     private static final Pattern FRACTION = Pattern.compile("\\d\\.\\d");
 
+    private static final Pattern UNREPEATABLE = Pattern.compile(
+            "(?i)CamelCdc(Operation|Before|Id)|\\{(uuid|random|shuffle|id}|exchangeId|messageTimestamp|headers})"
+                    + "|\\{date[\\w-]*:(now|millis|exchangeCreated)");
+
     private final Options options;
     private final String option;
     private final String language;
@@ -116,6 +120,11 @@ final class FilterExpression {
     /** Whether nothing but the columns that are read ahead decides it. */
     boolean readsOnlyThose() {
         return isSimple() && !COLUMN.matcher(text).replaceAll("").contains("{");
+    }
+
+    /** Whether it shows no sign of depending on the change or the time. */
+    boolean isRepeatable() {
+        return !UNREPEATABLE.matcher(withoutColumns()).find();
     }
 
     boolean mentions(String header) {

@@ -27,10 +27,6 @@ final class FilterFormula implements Formula {
     private static final Pattern READS_ALL = Pattern.compile(
             "(?i)body|\\{(exchange|bean|function|headers}|jq|xpath|\\w*jsonpath)|\\{(?!null})\\w+(\\(\\))?}");
 
-    private static final Pattern UNREPEATABLE = Pattern.compile(
-            "(?i)CamelCdc(Operation|Before|Id)|\\{(uuid|random|shuffle|id}|exchangeId|messageTimestamp|headers})"
-                    + "|\\{date[\\w-]*:(now|millis|exchangeCreated)");
-
     private static final Pattern CUTS_FRACTIONS = Pattern.compile("\\{(sum|abs|min|max|average|ceil|floor)\\(");
     private static final Set<LogicalType> FRACTIONS =
             EnumSet.of(LogicalType.DECIMAL, LogicalType.REAL, LogicalType.DOUBLE);
@@ -47,7 +43,7 @@ final class FilterFormula implements Formula {
 
     @Override
     public boolean isRepeatable() {
-        return !UNREPEATABLE.matcher(expression.withoutColumns()).find();
+        return expression.isRepeatable();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.Handling;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
@@ -21,6 +22,7 @@ import dev.spoor.filter.builtin.TestedColumn;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -81,6 +83,14 @@ final class FilterWhere extends TableFilter {
                         leaving,
                         IntStream.range(0, table.columns().size()).toArray(),
                         evaluation);
+    }
+
+    /** Another language may call anything. */
+    @Override
+    protected Leeway leeway(Table table, Set<String> varying) {
+        return Selector.any(tables, table) && !(keep.isSimple() && keep.isRepeatable())
+                ? Leeway.any("may look at the change or the time")
+                : super.leeway(table, varying);
     }
 
     /** Evaluates the expression on the images of one table. */

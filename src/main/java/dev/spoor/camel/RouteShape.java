@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.Finding;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.SpoorException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,8 +22,10 @@ import org.apache.camel.component.seda.SedaEndpoint;
 import org.apache.camel.processor.MulticastProcessor;
 import org.apache.camel.processor.Resequencer;
 import org.apache.camel.processor.SendProcessor;
+import org.apache.camel.processor.SetBodyProcessor;
 import org.apache.camel.processor.Splitter;
 import org.apache.camel.processor.StreamResequencer;
+import org.apache.camel.processor.TransformProcessor;
 import org.apache.camel.processor.WireTapProcessor;
 import org.apache.camel.processor.aggregate.AggregateProcessor;
 import org.jspecify.annotations.Nullable;
@@ -32,10 +35,10 @@ final class RouteShape {
     /** An exit, and the sinks that come first after it. */
     private record Placed(ExitEndpoint exit, List<SinkEndpoint> sinks) {}
 
-    /** The steps so far on one way through the route, and the exits since its last sink. */
-    private record Way(List<Step> steps, List<Placed> exits) {
+    /** The steps so far on one way through the route, the exits since its last sink, and what else may change a batch. */
+    private record Way(List<Step> steps, List<Placed> exits, List<Object> strangers) {
         Way branch() {
-            return new Way(new ArrayList<>(steps), new ArrayList<>(exits));
+            return new Way(new ArrayList<>(steps), new ArrayList<>(exits), new ArrayList<>(strangers));
         }
     }
 
@@ -44,6 +47,7 @@ final class RouteShape {
     private final List<SinkEndpoint> sinks = new ArrayList<>();
     private final Map<Object, List<Step>> stepsBefore = new HashMap<>();
     private final List<Step> steps = new ArrayList<>();
+    private final Set<Object> behindStrangers = new HashSet<>();
 
     /** Each place in the route at which an exit stands. */
     private final List<Placed> exits = new ArrayList<>();
@@ -57,7 +61,7 @@ final class RouteShape {
     RouteShape(CamelContext context, String subscription, Processor route) {
         this.context = context;
         this.place = "route of " + subscription;
-        walk(route, null, new Way(new ArrayList<>(), new ArrayList<>()));
+        walk(route, null, new Way(new ArrayList<>(), new ArrayList<>(), new ArrayList<>()));
         for (Placed placed : exits) {
             if (placed.sinks.size() != 1) {
                 findings.add(new Finding(
@@ -120,6 +124,13 @@ final class RouteShape {
         return ways.isEmpty() ? withNoSink : ways.get(0);
     }
 
+    /** How the steps before a sink that are not Spoor's may make its tables differ. */
+    Leeway leewayOf(Object sink) {
+        return behindStrangers.contains(sink)
+                ? Leeway.any("the route has a bean or a processor, which may change batches, and is not run here")
+                : Leeway.NONE;
+    }
+
     /** The exits that a sink fires, in route order. */
     List<ExitEndpoint> exitsOf(SinkEndpoint sink) {
         return exits.stream()
@@ -150,6 +161,10 @@ final class RouteShape {
                         parts == null || partOf instanceof Splitter ? partOf : parts,
                         parts == null ? path : path.branch());
             }
+        } else if (step instanceof SetBodyProcessor
+                || step instanceof TransformProcessor
+                || !step.getClass().getName().matches("org\\.apache\\.camel\\.(?!component\\.bean\\.).*")) {
+            path.strangers.add(step);
         }
     }
 
@@ -166,6 +181,9 @@ final class RouteShape {
         if (endpoint instanceof SinkEndpoint sink) {
             path.exits.forEach(placed -> placed.sinks.add(sink));
             path.exits.clear();
+            if (!path.strangers.isEmpty()) {
+                behindStrangers.add(sink);
+            }
             if (partOf instanceof Splitter) {
                 findings.add(new Finding(
                         place,
@@ -188,6 +206,9 @@ final class RouteShape {
             }
         }
         String address = endpoint.getEndpointBaseUri();
+        if (address.startsWith("bean:")) {
+            path.strangers.add(endpoint);
+        }
         if (endpoint instanceof SedaEndpoint || address.startsWith("direct:")) {
             for (Route route : routesFrom(context, endpoint)) {
                 if (visited.add(route)) {

@@ -43,7 +43,12 @@ record Runners(CamelContext context, Subscription subscription, Courier courier,
         subscription.requireFit();
         return new Attempt(
                 number,
-                new Attempt.Reading(logs, subscription.source()::position, untilCaughtUp, subscription.threads("read")),
+                new Attempt.Reading(
+                        logs,
+                        subscription.source()::position,
+                        untilCaughtUp,
+                        subscription.threads("read"),
+                        subscription.repair()),
                 subscription.destinations(lane),
                 courier,
                 monitor,

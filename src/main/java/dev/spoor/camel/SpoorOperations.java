@@ -11,6 +11,8 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
 import dev.spoor.filter.FilterSetup;
 import dev.spoor.trail.NamedTrail;
+import dev.spoor.verify.Report;
+import dev.spoor.verify.VerifyOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,6 +76,42 @@ public final class SpoorOperations {
         return subscription(name).drop();
     }
 
+    /** Compares every table of every subscription with its target databases, and changes nothing. */
+    public Report verify() {
+        return verify(null, VerifyOptions.DEFAULT);
+    }
+
+    /**
+     * Compares a source, as the filters change it, with its target databases, and changes nothing. The routes may run, here
+     * or elsewhere, and need not.
+     *
+     * @param name null for all subscriptions
+     */
+    public Report verify(@Nullable String name, VerifyOptions options) {
+        return verifying(name, options).run((subscription, verification) -> verification.compare());
+    }
+
+    /** Likewise, and then has the subscription mend the rows that differ. One that is not running is started for that. */
+    public Report repair(@Nullable String name, VerifyOptions options) {
+        return verifying(name, options)
+                .run((subscription, verification) ->
+                        verification.repair((orders, lines) -> mend(subscription.name(), orders, lines)));
+    }
+
+    private void mend(String subscription, List<String> orders, Consumer<String> lines) {
+        List<String> request =
+                Stream.concat(Stream.of(Repairing.COMMAND), orders.stream()).toList();
+        if (send(subscription, request, lines) == Handler.Answer.NOT_RUNNING) {
+            try (Errand errand = new Errand(context)) {
+                new Repairing(errand.start(subscription)).handle(request, lines);
+            }
+        }
+    }
+
+    private Verifying verifying(@Nullable String name, VerifyOptions options) {
+        return new Verifying(name == null ? subscriptions() : List.of(subscription(name)), options);
+    }
+
     /**
      * The filter steps on a subscription's way to a sink, to try them on samples.
      *
@@ -81,9 +119,7 @@ public final class SpoorOperations {
      * @param sink may be null where all its sinks have the same steps before them
      */
     public List<FilterSetup> filters(@Nullable String name, @Nullable String sink) {
-        return subscription(name).shape().stepsBeforeSink(sink).stream()
-                .flatMap(step -> step instanceof FilterEndpoint filter ? Stream.of(filter.setup()) : Stream.empty())
-                .toList();
+        return FilterEndpoint.setupsOf(subscription(name).shape().stepsBeforeSink(sink));
     }
 
     /** Likewise the exits that the sink fires. */

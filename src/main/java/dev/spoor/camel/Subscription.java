@@ -15,6 +15,10 @@ import dev.spoor.sink.Following;
 import dev.spoor.sink.Sink;
 import dev.spoor.source.SharedSource;
 import dev.spoor.source.Source;
+import dev.spoor.verify.Repair;
+import dev.spoor.verify.Verification;
+import dev.spoor.verify.VerifyOptions;
+import dev.spoor.verify.Way;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -33,6 +37,8 @@ final class Subscription {
     private final Home home;
     private final Monitor monitor;
     private final Following following;
+    private final Object repairTurn = new Object();
+    private volatile Repair repair = Repair.none();
 
     Subscription(SourceEndpoint endpoint, Processor route) {
         this.context = endpoint.getCamelContext();
@@ -201,6 +207,33 @@ final class Subscription {
             findings.add(Finding.of("route of " + name, failure));
             return catalog.withTables(List.of());
         }
+    }
+
+    /** What each attempt that starts from now on is to mend. */
+    Repair repair() {
+        return repair;
+    }
+
+    /** Held for the length of a repair, so that they take turns. */
+    Object repairTurn() {
+        return repairTurn;
+    }
+
+    void setRepair(Repair next) {
+        repair = next;
+    }
+
+    Verification verification(VerifyOptions options) {
+        RouteShape shape = shape();
+        Finding.requireNone(SpoorException.Kind.MISCONFIGURED, findingsOf(shape));
+        List<Way> ways = destinationsOf(shape, 0).stream()
+                .map(destination -> new Way(
+                        destination.name(),
+                        destination.sinks(),
+                        FilterEndpoint.setupsOf(shape.stepsBefore(destination.key())),
+                        shape.leewayOf(destination.key())))
+                .toList();
+        return new Verification(new Verification.Subject(name, source, ways, threads("verify")), options);
     }
 
     RouteShape shape() {

@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             TryCommand.class,
             RunCommand.class,
+            VerifyCommand.class,
             EventsCommand.class,
             TrailCommand.class,
             DropCommand.class

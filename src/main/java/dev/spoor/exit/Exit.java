@@ -18,4 +18,9 @@ public interface Exit {
     default List<Finding> check(ExitContext context, List<ExitTable> tables) {
         return List.of();
     }
+
+    /** Whether it may have hooks for tables, which can skip and edit rows. */
+    default boolean watchesTables() {
+        return true;
+    }
 }

@@ -12,6 +12,7 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.exit.CommitHook.Point;
+import dev.spoor.sink.Mirror;
 import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Sink;
 import java.util.ArrayList;
@@ -84,6 +85,12 @@ final class ExitSink implements Sink {
     @Override
     public @Nullable SharedDatabase database() {
         return sink.database();
+    }
+
+    @Override
+    public @Nullable Mirror mirror() {
+        Mirror mirror = sink.mirror();
+        return mirror == null ? null : new ExitMirror(mirror, exits, tables);
     }
 
     /** An exit that also hears of rows must hear of each commit before the next transaction's. */

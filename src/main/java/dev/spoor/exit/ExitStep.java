@@ -1,6 +1,8 @@
 package dev.spoor.exit;
 
+import dev.spoor.change.Leeway;
 import dev.spoor.change.TablePatterns;
+import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,5 +24,16 @@ public record ExitStep(
     /** Names it in a finding. */
     public String place() {
         return "exit " + name;
+    }
+
+    /** How it may make a table that it names differ. One that writes in the sink's place must not get a row twice. */
+    Leeway leeway() {
+        if (replace) {
+            Set<Leeway.Kind> all = EnumSet.allOf(Leeway.Kind.class);
+            return Leeway.of(new Leeway.Reason("the " + place() + " writes in the sink's place", all, all));
+        }
+        return exit.watchesTables() && (events == null || events.stream().anyMatch(EntryPoint::allowsSkipping))
+                ? Leeway.any("the " + place() + " may skip or edit changes")
+                : Leeway.NONE;
     }
 }

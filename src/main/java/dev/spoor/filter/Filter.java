@@ -44,6 +44,14 @@ public interface Filter {
         return true;
     }
 
+    /**
+     * Whether a user's filter keeps the target equal to what it would make of a copy, whichever changes have come and when.
+     * Unless it says so, a repair deletes and overwrites no row behind it unasked.
+     */
+    default boolean isSteady() {
+        return false;
+    }
+
     /** Called once, when the route stops. */
     default void release() throws Exception {}
 }

@@ -4,6 +4,7 @@ import dev.spoor.change.Cascade;
 import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
@@ -45,6 +46,7 @@ public final class FilterChain implements AutoCloseable {
         final Filter filter;
         final Map<String, Table> leaving = new HashMap<>();
         final Lineage lineage;
+        final Leeways leeways;
         List<SchemaChange> changes = List.of();
         long dropped;
 
@@ -52,6 +54,7 @@ public final class FilterChain implements AutoCloseable {
             this.name = context.name();
             this.filter = filter;
             this.lineage = new Lineage(name, filter, builtIn, context.followsRenames());
+            this.leeways = new Leeways(name, filter, builtIn);
         }
 
         /** Of the schema changes that the filter let pass, those that it has shaped. */
@@ -124,6 +127,26 @@ public final class FilterChain implements AutoCloseable {
             passed.tables().forEach(table -> link.leaving.putIfAbsent(table.id(), table));
         }
         return passed;
+    }
+
+    /**
+     * How a table may differ on purpose from what a copy would make of it, once it has left the last filter.
+     *
+     * @param table one of those that {@link #tables} was last given
+     * @param arriving what earlier steps have allowed it
+     */
+    public Leeway leeway(Table table, Leeway arriving) {
+        Leeway leeway = arriving;
+        Table in = table;
+        for (Link link : links) {
+            Table out = link.leaving.get(table.id());
+            if (out == null) {
+                break;
+            }
+            leeway = link.leeways.past(in, out, leeway);
+            in = out;
+        }
+        return leeway;
     }
 
     /** The transaction as it leaves the last filter. A failure is blamed on its position. */

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.CascadeStep;
 import dev.spoor.change.Change;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The way of one table's changes through a {@link TableFilter}. As it stands, it passes all, under the table given. */
@@ -54,6 +56,15 @@ public class Passage {
     /** Gets a change of shape as it came in. The chain gives it the table's new names and columns afterwards. */
     protected void alter(SchemaChange change, Outlet outlet) {
         outlet.accept(change);
+    }
+
+    /**
+     * How it lets the target differ from what it would make of a copy.
+     *
+     * @param varying the columns that come in with values which depend on the change or the time
+     */
+    protected Leeway leeway(Set<String> varying) {
+        return Leeway.NONE;
     }
 
     /** The table as it leaves the filter. */

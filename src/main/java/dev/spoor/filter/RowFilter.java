@@ -2,11 +2,13 @@ package dev.spoor.filter;
 
 import dev.spoor.change.CascadeStep;
 import dev.spoor.change.CascadeStep.When;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -89,6 +91,15 @@ public final class RowFilter extends Passage {
                                 && IntStream.of(tested).anyMatch(step::sets))
                 ? step.hindered(When.ALWAYS, "the filter " + name + " would have to judge the rows anew")
                 : step.hindered(When.ONWARD, "the filter " + name + " may have dropped rows that others refer to");
+    }
+
+    @Override
+    protected Leeway leeway(Set<String> varying) {
+        return IntStream.of(tested)
+                        .anyMatch(column ->
+                                varying.contains(leaving().columns().get(column).name()))
+                ? Leeway.any("tests a column that depends on the change or the time")
+                : Leeway.NONE;
     }
 
     private void insert(RowChange change, Verdict verdict, Outlet outlet) {

@@ -3,11 +3,13 @@ package dev.spoor.filter;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A filter that decides once for each table what happens to its changes, and so never looks at a name for a row. */
@@ -23,6 +25,11 @@ public abstract class TableFilter implements Filter {
     /** Whether it gives the column other values than the source's. What it drops, Spoor sees by itself. */
     protected boolean alters(Table table, Column column) {
         return false;
+    }
+
+    /** See {@link Passage#leeway}. */
+    protected Leeway leeway(Table table, Set<String> varying) {
+        return passage(table).leeway(varying);
     }
 
     /** Sees each transaction, or fragment of one, before its changes pass. */

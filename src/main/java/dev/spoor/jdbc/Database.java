@@ -103,4 +103,19 @@ public final class Database {
     public String toString() {
         return pool != null ? "its dataSource" : Secrets.withoutCredentials(url);
     }
+
+    /** Makes something that holds connections. If that fails, it gives them up, and explains the failure. */
+    public <T> T opening(Runnable giveUp, Opening<T> opening) {
+        try {
+            return opening.open();
+        } catch (SQLException | RuntimeException failure) {
+            giveUp.run();
+            throw failure instanceof SQLException refused ? explain(refused) : (RuntimeException) failure;
+        }
+    }
+
+    /** See {@link #opening}. */
+    public interface Opening<T> {
+        T open() throws SQLException;
+    }
 }

@@ -113,6 +113,11 @@ public final class Connections {
         return sql.holds("SELECT GET_LOCK(SHA2(?, 256), 0)", name);
     }
 
+    /** Whether any session has that lock. */
+    public static boolean isLocked(Sql sql, String name) throws SQLException {
+        return sql.holds("SELECT IS_USED_LOCK(SHA2(?, 256)) IS NOT NULL", name);
+    }
+
     public static void unlock(Sql sql, String name) throws SQLException {
         sql.holds("SELECT RELEASE_LOCK(SHA2(?, 256))", name);
     }

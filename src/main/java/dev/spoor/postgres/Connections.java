@@ -93,6 +93,14 @@ public final class Connections {
         return sql.holds("SELECT pg_try_advisory_lock(hashtextextended(?, 0))", name);
     }
 
+    /** Whether any session has that lock. */
+    public static boolean isLocked(Sql sql, String name) throws SQLException {
+        return sql.holds("""
+                SELECT true FROM pg_locks WHERE locktype = 'advisory' AND granted AND objsubid = 1
+                  AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+                  AND (classid::bigint << 32 | objid::bigint) = hashtextextended(?, 0)""", name);
+    }
+
     public static void unlock(Sql sql, String name) throws SQLException {
         sql.holds("SELECT pg_advisory_unlock(hashtextextended(?, 0))", name);
     }

@@ -2,9 +2,13 @@ package dev.spoor.postgres;
 
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
+import dev.spoor.jdbc.Sql;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyOut;
 
 /** The text format of COPY: a line for each row, tabs between values, and backslash escapes. */
 public final class CopyText {
@@ -35,6 +39,14 @@ public final class CopyText {
             bounds[2 * column + 1] = isNull ? Row.NULL : written - start;
         }
         return new Row(line, bounds);
+    }
+
+    /** Copies a table or a bracketed query; see {@link #parse}. */
+    public static void read(Sql sql, String what, int[] columns, int rowSize, Consumer<Row> rows) throws SQLException {
+        CopyOut copy = sql.connection().unwrap(PGConnection.class).getCopyAPI().copyOut("COPY " + what + " TO STDOUT");
+        for (byte[] line = copy.readFromCopy(); line != null; line = copy.readFromCopy()) {
+            rows.accept(parse(line, columns, rowSize));
+        }
     }
 
     private static byte unescape(byte escaped) {

@@ -1,13 +1,12 @@
 package dev.spoor.postgres;
 
 import dev.spoor.change.Row;
+import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.Sql;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyOut;
 
 /** Reads a source's table in the open transaction, if it is still what the catalog said. */
 public record TableReader(Sql sql, SourceTable source) {
@@ -48,12 +47,26 @@ public record TableReader(Sql sql, SourceTable source) {
         copy(what, source.loggedColumns(), source.attributes().size(), rows);
     }
 
+    /** Likewise in a transaction of its own. Fails as outdated if the table is no longer what the catalog said. */
+    public void copyAsItIs(Consumer<Row> rows) throws SQLException {
+        try {
+            sql.execute("BEGIN READ ONLY");
+            if (lock()) {
+                copy(rows);
+                sql.execute("COMMIT");
+                return;
+            }
+        } catch (SQLException failure) {
+            if (!SourceTables.showOutdated(failure)) {
+                throw failure;
+            }
+        }
+        throw SpoorException.outdated("The table " + source.table() + " has changed.");
+    }
+
     /** Copies a table or a bracketed query; see {@link CopyText#parse}. */
     public void copy(String what, int[] columns, int rowSize, Consumer<Row> rows) throws SQLException {
-        CopyOut copy = sql.connection().unwrap(PGConnection.class).getCopyAPI().copyOut("COPY " + what + " TO STDOUT");
-        for (byte[] line = copy.readFromCopy(); line != null; line = copy.readFromCopy()) {
-            rows.accept(CopyText.parse(line, columns, rowSize));
-        }
+        CopyText.read(sql, what, columns, rowSize, rows);
     }
 
     private boolean lock(String patience) throws SQLException {

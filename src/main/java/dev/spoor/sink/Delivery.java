@@ -25,6 +25,7 @@ public final class Delivery {
     private final Sink sink;
     private final long attempt;
     private final Following following;
+    private final Mending mending;
     private Bookmark bookmark;
     private @Nullable Position position;
     private long nextSequence;
@@ -37,7 +38,14 @@ public final class Delivery {
     private @Nullable RuntimeException failure;
 
     /** Opens the sink. */
-    public Delivery(String name, Sink sink, long attempt, Function<String, Position> positions, Following following) {
+    public Delivery(
+            String name,
+            Sink sink,
+            long attempt,
+            Function<String, Position> positions,
+            Following following,
+            Mending mending) {
+        this.mending = mending;
         this.following = following;
         this.name = name;
         this.sink = sink;
@@ -77,6 +85,7 @@ public final class Delivery {
     public synchronized void finish() {
         if (deferred != null && failure == null && !insideTransaction && !sink.defersCommit(deferred, true)) {
             sink.commit(bookmark);
+            mending.committed();
             deferred = null;
             rest();
         }
@@ -142,6 +151,7 @@ public final class Delivery {
             whole = transactions.get(i).last() ? i + 1 : whole;
         }
         sink.rollback();
+        mending.rolledBack();
         if (whole > 0) {
             take(transactions.subList(0, whole));
             rest();
@@ -155,8 +165,8 @@ public final class Delivery {
     }
 
     private void writeAndCommit(List<Transaction> transactions) {
-        Progress progress = new Progress(bookmark, position, requireNonNull(forms), transactions);
-        sink.write(progress.needed());
+        Progress progress = new Progress(bookmark, position, requireNonNull(forms), mending, transactions);
+        mending.write(sink, bookmark, progress.needed());
         Transaction end = transactions.get(transactions.size() - 1);
         if (end.last()) {
             Bookmark next = progress.bookmark();
@@ -165,6 +175,7 @@ public final class Delivery {
                 deferred = nextSequence > 0 && sink.defersCommit(end, false) ? end : null;
                 if (deferred == null) {
                     sink.commit(next);
+                    mending.committed();
                 }
                 bookmark = next;
                 position = progress.position();
@@ -185,7 +196,7 @@ public final class Delivery {
                     name + " needs a new copy of " + String.join(", ", followed.outdated()) + ".");
         }
         Transaction rest = Transaction.progress(opening.position(), opening.marks());
-        Bookmark held = new Progress(bookmark, position, forms, List.of(rest)).bookmark();
+        Bookmark held = new Progress(bookmark, position, forms, mending, List.of(rest)).bookmark();
         Map<String, TableMark> outdated = forms.outdate(held.tables());
         if (!outdated.isEmpty()) {
             Map<String, TableMark> tables = new HashMap<>(bookmark.tables());

@@ -16,12 +16,19 @@ import org.jspecify.annotations.Nullable;
 /** What a sink still needs of some transactions, and its bookmark after them. */
 final class Progress {
     private final Forms forms;
+    private final Mending mending;
     private final List<Transaction> needed = new ArrayList<>();
     private @Nullable Position position;
     private Map<String, TableMark> tables;
     private boolean tablesAreOwn;
 
-    Progress(Bookmark bookmark, @Nullable Position position, Forms forms, List<Transaction> transactions) {
+    Progress(
+            Bookmark bookmark,
+            @Nullable Position position,
+            Forms forms,
+            Mending mending,
+            List<Transaction> transactions) {
+        this.mending = mending;
         this.forms = forms;
         this.position = position;
         this.tables = bookmark.tables();
@@ -44,7 +51,11 @@ final class Progress {
     private void add(Transaction transaction) {
         boolean copy = transaction.kind() == Transaction.Kind.COPY;
         boolean covered = position != null && position.covers(transaction.position());
-        if (copy || !covered) {
+        if (copy
+                && !transaction.changes().isEmpty()
+                && mending.wantsCopyOf(transaction.changes().get(0).table().id())) {
+            needed.add(transaction);
+        } else if (copy || !covered) {
             need(transaction, !copy);
         }
         // A sink that holds nothing has nothing to skip, and starts wherever the source does.

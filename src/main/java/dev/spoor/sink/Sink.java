@@ -65,6 +65,11 @@ public interface Sink extends AutoCloseable {
         return null;
     }
 
+    /** Null unless it keeps a copy of each table, and can read that back. Asking connects to nothing. */
+    default @Nullable Mirror mirror() {
+        return null;
+    }
+
     /** Removes the bookmark, and returns whether there was one. The sink need not be open. */
     boolean forget();
 

@@ -8,6 +8,7 @@ import dev.spoor.change.Transaction;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Joins copies to the log, for every source. A copy goes into the stream at the very position of its snapshot, so the
@@ -17,9 +18,24 @@ public final class Capture {
     private final Log log;
     private final Log.Start start;
     private final Feed feed;
+    private final Again again;
+    private final List<Table> tables;
     private long rowsCopied;
 
-    public Capture(Log log, Log.Start start, Feed feed) {
+    /**
+     * Tables to copy although the sinks hold them. Those copies make no mark.
+     *
+     * @param delivered called once every sink has been offered them
+     */
+    public record Again(List<Table> tables, Runnable delivered) {
+        public static final Again NONE = new Again(List.of(), () -> {});
+    }
+
+    public Capture(Log log, Log.Start start, Feed feed, Again again) {
+        this.again = again;
+        this.tables = Stream.concat(start.missing().stream(), again.tables.stream())
+                .distinct()
+                .toList();
         this.log = log;
         this.start = start;
         this.feed = feed;
@@ -32,37 +48,41 @@ public final class Capture {
         feed.awaitDelivered();
         log.attach(feed);
         Position goal = untilCaughtUp ? log.end() : null;
-        if (!start.missing().isEmpty()) {
-            copyMissing();
+        if (!tables.isEmpty()) {
+            copyTables();
         }
+        if (!again.tables.isEmpty()) {
+            feed.awaitDelivered();
+        }
+        again.delivered.run();
         log.follow(goal, feed);
     }
 
-    private void copyMissing() {
+    private void copyTables() {
         if (start.resumes()) {
             // First the bulk of a backlog, so that the snapshot is not held for that long.
             log.follow(log.end(), feed);
         }
-        try (Snapshot snapshot = log.snapshot()) {
+        try (Snapshot snapshot = log.snapshot(tables)) {
             if (start.resumes()) {
                 log.follow(snapshot.position(), feed);
             }
-            List<Table> tables = start.missing();
             long estimate = tables.stream().mapToLong(snapshot::estimateRows).sum();
             for (int done = 0; done < tables.size(); done++) {
                 Table table = tables.get(done);
                 Fragments copy = new Fragments(feed, Transaction.Kind.COPY, "", Instant.now(), snapshot.position());
-                if (start.catalog().copies()) {
+                boolean missing = done < start.missing().size();
+                if (start.catalog().copies() || !missing) {
                     copy(snapshot, table, copy, done, estimate);
                 }
-                copy.commit(snapshot.position(), Map.of(table.id(), snapshot.join(table)));
+                copy.commit(snapshot.position(), missing ? Map.of(table.id(), snapshot.join(table)) : Map.of());
             }
         }
     }
 
     private void copy(Snapshot snapshot, Table table, Fragments copy, int done, long estimate) {
         Runnable pace = () -> {
-            feed.copying(table.toString(), done, start.missing().size(), rowsCopied, estimate);
+            feed.copying(table.toString(), done, tables.size(), rowsCopied, estimate);
             feed.awaitRoom();
         };
         pace.run();

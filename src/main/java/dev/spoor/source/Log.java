@@ -34,8 +34,8 @@ public interface Log extends AutoCloseable {
     /** Reads on from where it stands, exactly up to the position, or for ever. */
     void follow(@Nullable Position until, Feed feed);
 
-    /** The tables as of now. If no sink holds a table, the log is then followed from there. */
-    Snapshot snapshot();
+    /** These tables as of now. If no sink holds a table, the log is then followed from there. */
+    Snapshot snapshot(List<Table> tables);
 
     /**
      * Whether a schema change that the sinks have yet to hear of may be why the route has failed, as when a row has an

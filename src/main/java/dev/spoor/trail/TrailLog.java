@@ -6,6 +6,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Table;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Log;
 import dev.spoor.source.Snapshot;
@@ -14,6 +15,7 @@ import dev.spoor.trail.store.LockFile;
 import dev.spoor.trail.store.Summary;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -78,7 +80,7 @@ final class TrailLog implements Log {
     }
 
     @Override
-    public Snapshot snapshot() {
+    public Snapshot snapshot(List<Table> copied) {
         throw new IllegalStateException("A trail has its copies among its changes");
     }
 

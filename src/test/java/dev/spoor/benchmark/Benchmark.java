@@ -66,6 +66,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--mariadb", description = "Compares Spoor with MariaDB's own replica instead: mixed or inserts.")
     boolean mariadb;
 
+    @Option(names = "--verify", description = "Compares spoor verify of an equal table with its first copy instead.")
+    boolean verify;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -93,6 +96,10 @@ public final class Benchmark implements Runnable {
         }
         if (trail) {
             System.out.println(TrailRace.report(chosenWorkloads(), runs, binaries()));
+            return;
+        }
+        if (verify) {
+            System.out.println(VerifyRace.report(scale, runs, binaries()));
             return;
         }
         if (filters) {

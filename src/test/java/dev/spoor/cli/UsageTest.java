@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest {
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "init", "check", "run", "events", "drop"})
+    @ValueSource(strings = {"demo", "init", "check", "run", "verify", "events", "drop"})
     void eachCommandHasHelpWithAnExample(String command) {
         spoor("--help").assertDone().contains("  " + command + " ");
         spoor(command, "--help").assertDone().contains("--home").containsSubsequence("Example:", "spoor " + command);

@@ -122,7 +122,11 @@ public final class Home implements AutoCloseable {
 
     /** Starts {@code spoor run}. The launcher execs the JVM, so killing this process kills Spoor. */
     public Process run(String... flags) {
-        List<String> command = new ArrayList<>(List.of(LAUNCHER.toString(), "run", "--home", folder.toString()));
+        return call("run", flags);
+    }
+
+    private Process call(String name, String... flags) {
+        List<String> command = new ArrayList<>(List.of(LAUNCHER.toString(), name, "--home", folder.toString()));
         command.addAll(List.of(flags));
         return start(command);
     }
@@ -139,8 +143,13 @@ public final class Home implements AutoCloseable {
 
     /** Runs {@code spoor run --until-caught-up}, which must succeed. */
     public void catchUp() {
-        int status = Unchecked.get(run("--until-caught-up")::waitFor);
-        if (status != 0) {
+        mustEndWith(0, "run", "--until-caught-up");
+    }
+
+    /** Runs a command on this home. */
+    public void mustEndWith(int expected, String command, String... flags) {
+        int status = Unchecked.get(call(command, flags)::waitFor);
+        if (status != expected) {
             throw new AssertionError("spoor ended with status " + status + ":\n" + log());
         }
     }

@@ -198,6 +198,11 @@ public final class Replication implements AutoCloseable {
         return whileNotRunning(operations -> operations.drop(null));
     }
 
+    /** Gives a command, to the run if there is one. */
+    public <T> T operate(Function<SpoorOperations, T> command) {
+        return isStarted() ? command.apply(new SpoorOperations(context())) : whileNotRunning(command);
+    }
+
     /** Stops the run, if there is one. Another may follow. */
     public void stop() {
         if (context != null) {

@@ -6,6 +6,8 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.compile.CompiledClasses;
 import dev.spoor.compile.UserClasses;
 import dev.spoor.exit.Exit;
+import dev.spoor.exit.ExitContext;
+import dev.spoor.exit.Hooks;
 import dev.spoor.exit.Level;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -56,7 +58,17 @@ public final class JavaExits {
                         case SUBSCRIPTION -> lacks(SubscriptionUserExitIF.class, "subscription");
                     });
         }
-        return context -> new Instances(context, instances, forTables, forSubscription);
+        return new Exit() {
+            @Override
+            public Hooks open(ExitContext context) throws Exception {
+                return new Instances(context, instances, forTables, forSubscription);
+            }
+
+            @Override
+            public boolean watchesTables() {
+                return forTables;
+            }
+        };
     }
 
     private static String lacks(Class<?> api, String level) {

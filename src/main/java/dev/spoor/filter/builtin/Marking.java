@@ -3,6 +3,8 @@ package dev.spoor.filter.builtin;
 import dev.spoor.change.CascadeStep;
 import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
+import dev.spoor.change.Column;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The way of one table's changes through {@code datamark}. */
@@ -72,6 +75,15 @@ final class Marking extends Passage {
             byColumn.put(inKey.length + mark, Objects.requireNonNull(values.text(mark)));
         }
         return step.in(leaving()).marking(byColumn);
+    }
+
+    @Override
+    protected Leeway leeway(Set<String> varying) {
+        Leeway added =
+                Leeway.varyingIn(marks.columns().stream().map(Column::name).toList());
+        return keepsDeleted && (deletesAddRows || !marks.tellsDeleted())
+                ? added.and(Leeway.of("keeps deleted rows without marking each as such", Set.of(Leeway.Kind.EXTRA)))
+                : added;
     }
 
     private void insert(RowChange change, Outlet outlet) {

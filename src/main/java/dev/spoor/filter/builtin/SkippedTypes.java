@@ -4,6 +4,7 @@ import dev.spoor.change.CascadeStep;
 import dev.spoor.change.CascadeStep.When;
 import dev.spoor.change.Change;
 import dev.spoor.change.Handling;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.RowChange.Operation;
@@ -12,8 +13,11 @@ import dev.spoor.change.Table;
 import dev.spoor.filter.Outlet;
 import dev.spoor.filter.Passage;
 import dev.spoor.filter.RowFilter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -81,6 +85,20 @@ final class SkippedTypes extends Passage {
         if (!skipsAlterations) {
             outlet.accept(change);
         }
+    }
+
+    /** A skipped update may have changed a key. A copy's rows are skipped as inserts are, so a sink's own show as extra. */
+    @Override
+    protected Leeway leeway(Set<String> varying) {
+        List<String> kinds = new ArrayList<>();
+        skipped.forEach(operation -> kinds.add(operation.name().toLowerCase(Locale.ROOT) + "s"));
+        if (skipsTruncates) {
+            kinds.add("truncates");
+        }
+        String text = "drops " + String.join(" and ", kinds);
+        return skipped.contains(Operation.UPDATE)
+                ? Leeway.any(text)
+                : Leeway.of(text, kinds.isEmpty() ? Set.of() : Set.of(Leeway.Kind.EXTRA));
     }
 
     /** A row that is missing because of this filter is no conflict, and an update must not bring it in. */

@@ -65,9 +65,11 @@ public final class ValueText {
 
     /** The text itself, but for the padding of {@code char(n)}. */
     public static UnaryOperator<String> unpadded(ColumnType type) {
-        boolean padded =
-                type.logical() == LogicalType.TEXT && type.structure().matches("character(\\(\\d+\\))?|bpchar");
-        return padded ? text -> StringUtils.stripEnd(text, " ") : UnaryOperator.identity();
+        return isPadded(type) ? text -> StringUtils.stripEnd(text, " ") : UnaryOperator.identity();
+    }
+
+    public static boolean isPadded(ColumnType type) {
+        return type.logical() == LogicalType.TEXT && type.structure().matches("character(\\(\\d+\\))?|bpchar");
     }
 
     /** Whether a number's text is neither NaN nor an infinity. */

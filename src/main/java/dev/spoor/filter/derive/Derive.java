@@ -2,6 +2,7 @@ package dev.spoor.filter.derive;
 
 import dev.spoor.change.Column;
 import dev.spoor.change.ColumnType;
+import dev.spoor.change.Leeway;
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
 import dev.spoor.change.TablePatterns;
@@ -17,8 +18,10 @@ import dev.spoor.filter.builtin.Selector;
 import dev.spoor.filter.script.view.Misuse;
 import dev.spoor.filter.script.view.SqlTypes;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,6 +108,20 @@ final class Derive extends TableFilter {
     @Override
     protected boolean alters(Table table, Column column) {
         return Selector.any(tables, table) && Names.find(table, name) == table.indexOf(column.name());
+    }
+
+    @Override
+    protected Leeway leeway(Table table, Set<String> varying) {
+        boolean varies = Selector.any(tables, table)
+                && (!formula.isRepeatable()
+                        || Arrays.stream(formula.on(table).inputs())
+                                .anyMatch(input -> varying.contains(
+                                        table.columns().get(input).name())));
+        int existing = Names.find(table, name);
+        return varies
+                ? Leeway.varyingIn(Set.of(
+                        existing < 0 ? name : table.columns().get(existing).name()))
+                : Leeway.NONE;
     }
 
     /** A misspelt name would leave the column that was meant as it is, so a new one has to be asked for. */

@@ -102,6 +102,11 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     }
 
     @Override
+    public boolean isSteady() {
+        return isShipped;
+    }
+
+    @Override
     public boolean goesByNames() {
         return !isShipped;
     }

@@ -89,9 +89,18 @@ final class Bookmarks {
 
     /** Takes the sink for this connection. */
     void lock() throws SQLException {
-        if (!target.tryLock(String.join(" ", "spoor sink", bookmarks, options.subscription(), options.identity()))) {
+        if (!target.tryLock(lockName())) {
             throw SpoorException.held(options.place() + ": another instance is writing to it.");
         }
+    }
+
+    /** Whether a connection has taken the sink. */
+    boolean isLocked() throws SQLException {
+        return target.isLocked(lockName());
+    }
+
+    private String lockName() {
+        return String.join(" ", "spoor sink", bookmarks, options.subscription(), options.identity());
     }
 
     /** Starts a new epoch, in which no earlier instance can commit. That waits for a commit that is under way. */

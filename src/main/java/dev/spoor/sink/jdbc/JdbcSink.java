@@ -8,6 +8,7 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.Mirror;
 import dev.spoor.sink.SharedDatabase;
 import dev.spoor.sink.Sink;
 import java.sql.SQLException;
@@ -119,6 +120,11 @@ public final class JdbcSink implements Sink {
     @Override
     public SharedDatabase database() {
         return shared;
+    }
+
+    @Override
+    public @Nullable Mirror mirror() {
+        return options.mode() == JdbcOptions.Mode.MIRROR ? new JdbcMirror(this, options) : null;
     }
 
     @Override

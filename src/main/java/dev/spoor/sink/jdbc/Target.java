@@ -41,6 +41,11 @@ public interface Target {
     /** Takes a lock that lasts as long as the connection, if it is free. */
     boolean tryLock(String name) throws SQLException;
 
+    /** Whether a connection has that lock. False where the database cannot tell. */
+    default boolean isLocked(String name) throws SQLException {
+        return false;
+    }
+
     /** Until the transaction ends, keeps other instances of Spoor from creating things, if they could collide. */
     void lockForCreating() throws SQLException;
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +50,19 @@ public interface Writes {
      */
     void find(Mapping mapping, Map<Integer, Set<String>> among, int[] wanted, int limit, Predicate<Row> more)
             throws SQLException;
+
+    /** Likewise all such rows, with the written columns. Their taker runs no statement, so there may be a faster way. */
+    default void scan(Mapping mapping, Map<Integer, Set<String>> among, Consumer<Row> rows) throws SQLException {
+        find(mapping, among, mapping.written(), 0, row -> {
+            rows.accept(row);
+            return true;
+        });
+    }
+
+    /** Whether rows that are read back have their types' own text form, byte for byte, and not only equal values. */
+    default boolean readsVerbatim() {
+        return false;
+    }
 
     /** Inserts whole rows, and fails if a key exists. */
     long insert(Mapping mapping, List<Row> rows) throws SQLException;

@@ -16,6 +16,7 @@ import dev.spoor.source.Snapshot;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -137,7 +138,7 @@ public final class DstimeLog implements Log {
 
     /** A table is copied as it is when its turn comes. The markers since the install, all still there, do the rest. */
     @Override
-    public Snapshot snapshot() {
+    public Snapshot snapshot(List<Table> copied) {
         TableWatch tables = requireNonNull(watch);
         return new Snapshot() {
             @Override

@@ -4,7 +4,8 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
-import dev.spoor.source.Source;
+import dev.spoor.source.View;
+import dev.spoor.source.Viewable;
 import java.sql.SQLException;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -13,7 +14,7 @@ import java.util.Map;
 import java.util.ServiceLoader;
 
 /** A database that marks its changed rows, as a source. It gives each such row's latest committed state, at least once. */
-public final class DstimeSource implements Source {
+public final class DstimeSource implements Viewable {
     private final DstimeOptions options;
     private final Connector connector;
     private final Clock clock;
@@ -59,6 +60,12 @@ public final class DstimeSource implements Source {
         } catch (SQLException failure) {
             throw options.database().explain(failure);
         }
+    }
+
+    @Override
+    public View view() {
+        MarkerStore store = options.database().opening(() -> {}, () -> connector.connect(options));
+        return options.database().opening(store::close, () -> new DstimeView(options, store));
     }
 
     @Override

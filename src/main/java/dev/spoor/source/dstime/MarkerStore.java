@@ -71,6 +71,11 @@ public interface MarkerStore extends AutoCloseable {
     /** Gives every row. One that is changed meanwhile may come in any committed state, or not at all: it has a marker. */
     void copy(Table table, Consumer<Row> rows) throws SQLException;
 
+    /** Likewise for a session that has only surveyed. It changes nothing, and may give what is not committed yet. */
+    default void read(Table table, Consumer<Row> rows) throws SQLException {
+        copy(table, rows);
+    }
+
     /** Whether writers wait for {@link Claim#lock}. If so, the poller waits for nothing until it has unlocked. */
     default boolean locksOutWriters() {
         return true;
@@ -88,6 +93,11 @@ public interface MarkerStore extends AutoCloseable {
     @Override
     void close();
 
+    /** The markers that a table had at one moment, as seen from another session than the one that takes them. */
+    interface Backlog {
+        boolean isGone() throws SQLException;
+    }
+
     /** Markers that are removed once their rows are delivered. */
     interface Consumable {
 
@@ -102,12 +112,20 @@ public interface MarkerStore extends AutoCloseable {
          * has read already and has yet to acknowledge, unless that was marked again.
          */
         Scan scan() throws SQLException;
+
+        /** Changes nothing. */
+        Backlog backlog(Table table) throws SQLException;
     }
 
     /** Markers that are only read. Times are in seconds, on the source's clock, from any origin. */
     interface Kept {
 
         long now() throws SQLException;
+
+        /** How long after a change its row has surely been read, at the latest by the scan that starts then. */
+        default long bucketSeconds(Table table) {
+            return 1;
+        }
 
         /**
          * The next few of a table's markers, in any fixed order; none at the end.

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Log;
 import dev.spoor.source.SharedSource.Peers;
@@ -93,7 +94,7 @@ final class LaneLog implements Log {
     }
 
     @Override
-    public Snapshot snapshot() {
+    public Snapshot snapshot(List<Table> copied) {
         throw new UnsupportedOperationException("Copies come in the topics");
     }
 

@@ -6,6 +6,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Fragments;
@@ -100,11 +101,14 @@ final class MySqlLog implements Log {
     }
 
     @Override
-    public Snapshot snapshot() {
+    public Snapshot snapshot(List<Table> copied) {
         Reading now = requireNonNull(reading);
         Inspection found = requireNonNull(inspection);
-        MySqlSnapshot snapshot = explained(() -> new MySqlSnapshot(
-                access, found.catalog(), now.charsets(), found.resumption().missing(), now.decoder(), now.feed()));
+        List<SourceTable> tables = copied.stream()
+                .map(table -> requireNonNull(found.catalog().table(table.id())))
+                .toList();
+        MySqlSnapshot snapshot = explained(
+                () -> new MySqlSnapshot(access, found.catalog(), now.charsets(), tables, now.decoder(), now.feed()));
         try {
             snapshot.take();
         } catch (SQLException | RuntimeException failure) {

@@ -5,7 +5,8 @@ import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.mysql.Connections;
 import dev.spoor.source.Log;
-import dev.spoor.source.Source;
+import dev.spoor.source.View;
+import dev.spoor.source.Viewable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 
 /** A MySQL or MariaDB server as a source, read as a replica reads it. */
-public final class MySqlSource implements Source {
+public final class MySqlSource implements Viewable {
     private final MySqlOptions options;
     private final ThreadFactory threads;
 
@@ -53,6 +54,12 @@ public final class MySqlSource implements Source {
             sessions.close();
             throw failure;
         }
+    }
+
+    @Override
+    public View view() {
+        Sessions sessions = new Sessions(options.database());
+        return options.database().opening(sessions::close, () -> new MySqlView(access(sessions)));
     }
 
     /** It puts nothing on the source, but must not be running while its bookmarks are removed. */

@@ -7,6 +7,7 @@ import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Feed;
@@ -149,7 +150,7 @@ final class PostgresLog implements Log {
     }
 
     @Override
-    public Snapshot snapshot() {
+    public Snapshot snapshot(List<Table> copied) {
         Reading now = reading();
         Resumption resumed = requireNonNull(resumption);
         return explained(() -> {

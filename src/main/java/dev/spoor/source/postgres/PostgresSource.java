@@ -8,7 +8,8 @@ import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Log;
-import dev.spoor.source.Source;
+import dev.spoor.source.View;
+import dev.spoor.source.Viewable;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 
 /** A PostgreSQL database as a source, through a publication and a logical replication slot. */
-public final class PostgresSource implements Source {
+public final class PostgresSource implements Viewable {
     private final PostgresOptions options;
     private final ThreadFactory threads;
 
@@ -77,6 +78,12 @@ public final class PostgresSource implements Source {
             sessions.closeAll();
             throw failure;
         }
+    }
+
+    @Override
+    public View view() {
+        Sessions sessions = new Sessions(options.database());
+        return options.database().opening(sessions::closeAll, () -> new PostgresView(options, sessions));
     }
 
     @Override

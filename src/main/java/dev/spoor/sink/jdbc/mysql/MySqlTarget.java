@@ -100,6 +100,11 @@ final class MySqlTarget extends PlainTarget {
     }
 
     @Override
+    public boolean isLocked(String name) throws SQLException {
+        return Connections.isLocked(sql(), name);
+    }
+
+    @Override
     public String defaultSchema() {
         return defaultSchema;
     }

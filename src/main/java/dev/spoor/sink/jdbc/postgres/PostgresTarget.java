@@ -82,6 +82,11 @@ final class PostgresTarget implements Target {
     }
 
     @Override
+    public boolean isLocked(String name) throws SQLException {
+        return Connections.isLocked(sql, name);
+    }
+
+    @Override
     public void lockForCreating() throws SQLException {
         sql.execute("SELECT pg_advisory_xact_lock(hashtextextended('spoor creates', 0))");
     }

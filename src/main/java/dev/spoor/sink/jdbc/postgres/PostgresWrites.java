@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -82,6 +83,21 @@ final class PostgresWrites implements Writes {
                 goOn = more.test(row.build());
             }
         }
+    }
+
+    @Override
+    public void scan(Mapping mapping, Map<Integer, Set<String>> among, Consumer<Row> rows) throws SQLException {
+        int[] columns = mapping.written();
+        String query = "(" + new Statements(mapping).find(among, columns) + ")";
+        // The session shuns reading a whole table, which here is the very task.
+        sql.execute("SET LOCAL enable_seqscan = on");
+        CopyText.read(sql, query, columns, mapping.table().columns().size(), rows);
+        sql.execute("SET LOCAL enable_seqscan = off");
+    }
+
+    @Override
+    public boolean readsVerbatim() {
+        return true;
     }
 
     @Override

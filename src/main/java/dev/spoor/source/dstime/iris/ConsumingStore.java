@@ -103,6 +103,25 @@ final class ConsumingStore implements MarkerStore, MarkerStore.Consumable {
     }
 
     @Override
+    public void read(Table table, Consumer<Row> rows) throws SQLException {
+        IrisTable known = surveyed.stream()
+                .filter(each -> each.quoted().equals(table.id()))
+                .findFirst()
+                .orElseThrow();
+        RowReader reader = new RowReader(session, known, options.place());
+        reader.allIds(ids -> reader.rows(ids).values().forEach(rows));
+    }
+
+    @Override
+    public Backlog backlog(Table table) {
+        return new UnseenBacklog(
+                surveyed.stream()
+                        .map(each -> new Notes(functions, each.className()))
+                        .toList(),
+                options.delay());
+    }
+
+    @Override
     public Consumable consumable() {
         return this;
     }

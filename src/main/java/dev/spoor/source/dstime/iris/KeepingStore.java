@@ -122,6 +122,11 @@ final class KeepingStore implements MarkerStore, MarkerStore.Kept {
         return Long.parseLong(parts[0]) * SECONDS_A_DAY + Long.parseLong("0" + parts[1]);
     }
 
+    @Override
+    public long bucketSeconds(Table table) {
+        return known(table).interval();
+    }
+
     /** The call before has left its cursor open, since SQL has no sure order for ids to page by. */
     @Override
     public List<Marker> markers(Table table, long since, long until, @Nullable Marker after) throws SQLException {

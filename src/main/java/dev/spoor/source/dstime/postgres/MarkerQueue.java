@@ -92,6 +92,14 @@ final class MarkerQueue implements MarkerStore.Consumable {
         return new Pass(tables, new ArrayDeque<>(backlogs));
     }
 
+    @Override
+    public MarkerStore.Backlog backlog(Table table) throws SQLException {
+        String anyLeft = "SELECT true FROM " + schema.markers() + " WHERE tag = "
+                + inventory.get().of(table).tag() + " AND "
+                + committedIn(sql.text("SELECT pg_current_snapshot()::text")) + " LIMIT 1";
+        return () -> sql.holds("SELECT to_regclass(?) IS NOT NULL", schema.markers()) && !sql.holds(anyLeft);
+    }
+
     private static String committedIn(String snapshot) {
         return "pg_visible_in_snapshot(writer, " + Quote.text(snapshot) + ")";
     }

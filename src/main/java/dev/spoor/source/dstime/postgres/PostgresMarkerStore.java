@@ -12,7 +12,6 @@ import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Sessions;
-import dev.spoor.postgres.SourceTables;
 import dev.spoor.postgres.TableReader;
 import dev.spoor.postgres.TableState;
 import dev.spoor.source.dstime.DstimeOptions;
@@ -136,20 +135,7 @@ final class PostgresMarkerStore implements MarkerStore {
 
     @Override
     public void copy(Table table, Consumer<Row> rows) throws SQLException {
-        TableReader reader = new TableReader(control, inventory().of(table).source());
-        try {
-            control.execute("BEGIN READ ONLY");
-            if (!reader.lock()) {
-                throw MarkedRows.changed(table);
-            }
-            reader.copy(rows);
-            control.execute("COMMIT");
-        } catch (SQLException failure) {
-            if (SourceTables.showOutdated(failure)) {
-                throw MarkedRows.changed(table);
-            }
-            throw failure;
-        }
+        new TableReader(control, inventory().of(table).source()).copyAsItIs(rows);
     }
 
     @Override

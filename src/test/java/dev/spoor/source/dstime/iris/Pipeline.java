@@ -90,7 +90,7 @@ final class Pipeline implements Feed {
     /** Catches up, and then lets the caller take more steps. What is not delivered when it fails is lost. */
     void attempt(Consumer<DstimeLog> then) {
         try (DstimeLog log = onceFree(source::open)) {
-            new Capture(log, log.resume(bookmarks()), this).run(true);
+            new Capture(log, log.resume(bookmarks()), this, Capture.Again.NONE).run(true);
             then.accept(log);
             awaitDelivered();
             log.release(this);

@@ -1,0 +1,57 @@
+package dev.spoor.camel;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.SpoorException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Route;
+import org.apache.camel.RuntimeCamelException;
+
+/** Runs a subscription that is not running, for as long as one command needs it. Other subscriptions stay as they are. */
+final class Errand implements AutoCloseable {
+    private final CamelContext context;
+    private final Deque<String> started = new ArrayDeque<>();
+
+    Errand(CamelContext context) {
+        this.context = context;
+    }
+
+    /** Starts its route, and before it the stopped ones that it may feed. */
+    CdcConsumer start(String subscription) {
+        context.getRoutes().stream().filter(FedRoutes::includes).forEach(this::start);
+        Route own = context.getRoutes().stream()
+                .filter(route -> route.getEndpoint() instanceof SourceEndpoint source
+                        && source.getName().equals(subscription))
+                .findFirst()
+                .orElseThrow();
+        start(own);
+        return (CdcConsumer) requireNonNull(context.getRoute(own.getId())).getConsumer();
+    }
+
+    @Override
+    public void close() {
+        try {
+            while (!started.isEmpty()) {
+                context.getRouteController().stopRoute(started.pop());
+            }
+        } catch (Exception failure) {
+            throw RuntimeCamelException.wrapRuntimeException(failure);
+        }
+    }
+
+    private void start(Route route) {
+        if (!context.getRouteController().getRouteStatus(route.getId()).isStarted()) {
+            try {
+                context.getRouteController().startRoute(route.getId());
+                started.push(route.getId());
+            } catch (Exception failure) {
+                throw new SpoorException(
+                        SpoorException.Kind.MISCONFIGURED,
+                        "The route " + route.getId() + " does not start. 'spoor run' tells why.",
+                        failure);
+            }
+        }
+    }
+}

@@ -48,6 +48,10 @@ final class Loan implements Procedures {
         return used;
     }
 
+    boolean wouldCommit(String statement) {
+        return database().wouldCommit(statement);
+    }
+
     void committed() {
         used = false;
     }

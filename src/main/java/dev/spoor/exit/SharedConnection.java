@@ -87,7 +87,7 @@ final class SharedConnection implements InvocationHandler {
         boolean endsBySql = (name.startsWith("execute") || TAKES_SQL.contains(name))
                 && arguments.length > 0
                 && arguments[0] instanceof String sql
-                && ENDS_THE_TRANSACTION.matcher(sql).lookingAt();
+                && (ENDS_THE_TRANSACTION.matcher(sql).lookingAt() || loan.wouldCommit(sql));
         if (ends || endsBySql) {
             throw new SQLException(SharedDatabase.CANNOT_END, NOT_ALLOWED);
         }

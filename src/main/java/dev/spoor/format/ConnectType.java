@@ -12,6 +12,7 @@ import dev.spoor.change.Values;
 import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Types;
 import java.time.temporal.ChronoUnit;
+import java.util.UUID;
 import java.util.function.Function;
 
 /**

@@ -20,6 +20,7 @@ import java.util.Base64;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Debezium's mapping of PostgreSQL's types, at its default settings. */

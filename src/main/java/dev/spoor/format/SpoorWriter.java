@@ -9,6 +9,7 @@ import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.jdbc.Origin;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

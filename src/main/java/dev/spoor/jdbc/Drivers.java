@@ -47,7 +47,9 @@ final class Drivers {
                         ? "Write it as " + driver.protocol() + "//HOST:PORT/NAMESPACE."
                         : "The driver " + driver.className() + " is missing. Put InterSystems' " + driver.jar()
                                 + " into processors/lib/.")
-                .orElse("Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, with a % in a parameter as %25.");
+                .orElse(
+                        "Write it as jdbc:postgresql://HOST:PORT/DATABASE?user=NAME, with a % in a parameter as %25."
+                                + " For another database than PostgreSQL, MySQL or MariaDB, put its driver into processors/lib/.");
     }
 
     private static Optional<Supplied> supplied(String url) {

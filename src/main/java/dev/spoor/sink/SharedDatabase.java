@@ -38,6 +38,9 @@ public interface SharedDatabase {
     /** The exits have started. Where DDL commits, it is refused from now until a rollback. */
     void guard();
 
+    /** Whether the statement would commit here, though it does not say so, and the server would let it. */
+    boolean wouldCommit(String statement);
+
     /** The connection, made ready for an exit's statement: triggers and foreign keys are on, and it cannot commit. */
     Connection lend();
 

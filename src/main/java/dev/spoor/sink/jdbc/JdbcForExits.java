@@ -74,6 +74,11 @@ final class JdbcForExits implements SharedDatabase {
     }
 
     @Override
+    public boolean wouldCommit(String statement) {
+        return sink.withSession(session -> session.target().lending().wouldCommit(statement));
+    }
+
+    @Override
     public Connection lend() {
         return sink.withSession(session -> {
             session.target().lending().lend();

@@ -19,6 +19,11 @@ public interface Lending {
     /** From now until {@link #rolledBack}, an exit must not end a transaction. So far they have only started. */
     default void guard() throws SQLException {}
 
+    /** Whether an exit's statement would commit, and the server would let it. */
+    default boolean wouldCommit(String statement) throws SQLException {
+        return false;
+    }
+
     /** Turns triggers and foreign keys on, and sees to it that the transaction commits only after {@link #release}. */
     void lend() throws SQLException;
 

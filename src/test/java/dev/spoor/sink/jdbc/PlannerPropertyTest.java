@@ -2,104 +2,118 @@ package dev.spoor.sink.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.spoor.change.Bookmark;
-import dev.spoor.change.Catalog;
-import dev.spoor.change.Change;
-import dev.spoor.change.Position;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
-import dev.spoor.change.Transaction;
 import dev.spoor.sink.jdbc.JdbcOptions.Conflicts;
-import dev.spoor.sink.jdbc.JdbcOptions.ExistingRows;
 import dev.spoor.sink.jdbc.RandomHistory.Shape;
+import dev.spoor.sink.jdbc.Scratch.Kind;
 import dev.spoor.sink.jdbc.postgres.PostgresDialect;
-import dev.spoor.testing.Database;
-import dev.spoor.testing.Postgres;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * The planner gives the same table, and meets the same conflicts, as applying the changes one by one. Both ways run on a
- * real server; where the target starts equal to the source, both must also end equal to a model of the source.
+ * The planner gives the same table, and meets the same conflicts, as applying the changes one by one on PostgreSQL does.
+ * All runs on real servers; where the target starts equal to the source, it must also end equal to a model of the source.
  */
 class PlannerPropertyTest {
     private static final int SEEDS = 24;
+    /** Eight have each policy for conflicts once, on a target that was tampered with. */
+    private static final int SEEDS_ELSEWHERE = Integer.getInteger("seeds", 8);
 
-    private record Step(int value) implements Position {
-        @Override
-        public boolean covers(Position other) {
-            return value >= ((Step) other).value;
+    private static final Map<String, Outcome> ONE_BY_ONE = new ConcurrentHashMap<>();
+
+    /** The rows, or the change at which it stopped; and the conflicts that were settled. */
+    private record Outcome(List<String> rows, List<String> conflicts) {}
+
+    private record Case(Shape shape, int seed, RandomHistory history) {
+        Case(Shape shape, int seed) {
+            this(shape, seed, new RandomHistory(shape, new Random(seed), seed % 2 == 1));
         }
 
-        @Override
-        public String stored() {
-            return Integer.toString(value);
+        Conflicts policy() {
+            return List.of(Conflicts.values()).get(seed / 2 % Conflicts.values().length);
         }
     }
-
-    /** The rows, or the message of the stop; and the conflicts that were settled. */
-    private record Outcome(List<String> rows, List<String> conflicts) {}
 
     @ParameterizedTest
     @EnumSource
     void setsGiveWhatSingleChangesGive(Shape shape) throws SQLException {
         int netted = 0;
-        try (Database target = Postgres.target().createDatabase()) {
+        try (Scratch target = new Scratch(Kind.POSTGRES)) {
+            target.run(shape.create("text"));
             for (int seed = 0; seed < SEEDS; seed++) {
-                Random random = new Random(seed);
-                boolean tampered = seed % 2 == 1;
-                Conflicts policy = List.of(Conflicts.values()).get(seed / 2 % Conflicts.values().length);
-                RandomHistory history = new RandomHistory(shape, random, tampered);
-                JdbcOptions options = new JdbcOptions(
-                        "s",
-                        "t",
-                        new dev.spoor.jdbc.Database("target", target.url(), null, null),
-                        policy,
-                        ExistingRows.MERGE,
-                        JdbcOptions.Mode.MIRROR,
-                        null,
-                        JdbcOptions.Triggers.REFUSE);
-
-                Outcome planned = apply(target, options, history, List.of(history.changes()));
-                Outcome single = apply(
-                        target,
-                        options,
-                        history,
-                        history.changes().stream().map(List::of).toList());
-
-                assertThat(planned).as("seed %d", seed).isEqualTo(single);
-                if (!tampered) {
-                    assertThat(planned.conflicts()).as("seed %d", seed).isEmpty();
-                    assertThat(target.query(shape.sourceColumns()))
-                            .as("seed %d", seed)
-                            .containsExactlyInAnyOrderElementsOf(history.rowsAtTheEnd());
-                }
-                netted += isNetted(options, history) ? 1 : 0;
+                Case each = new Case(shape, seed);
+                requireSameOutcome(each, target, target);
+                netted += isNetted(target.options(each.policy()), each.history()) ? 1 : 0;
             }
         }
         assertThat(netted).as("histories that were planned as sets").isGreaterThanOrEqualTo(SEEDS / 4);
     }
 
-    private static Outcome apply(
-            Database target, JdbcOptions options, RandomHistory history, List<List<RowChange>> writes) {
-        target.sql("DROP TABLE IF EXISTS t, spoor_bookmark, spoor_writer; " + history.setUp());
+    @ParameterizedTest
+    @EnumSource(names = "POSTGRES", mode = EnumSource.Mode.EXCLUDE)
+    void everyDialectGivesTheSame(Kind kind) {
+        try (Scratch target = new Scratch(kind);
+                Scratch reference = new Scratch(Kind.POSTGRES)) {
+            for (Shape shape : Shape.values()) {
+                target.run(shape.create("varchar(30)"));
+                reference.run(shape.create("text"));
+                // Of the untampered ones, one is enough here.
+                IntStream.range(0, SEEDS_ELSEWHERE)
+                        .filter(seed -> seed % 2 == 1 || seed % 8 == 0)
+                        .forEach(seed -> requireSameOutcome(new Case(shape, seed), target, reference));
+                target.run("DROP TABLE t");
+                reference.run("DROP TABLE t");
+            }
+        }
+    }
+
+    private static void requireSameOutcome(Case each, Scratch target, Scratch reference) {
+        List<RowChange> changes = each.history().changes();
+        String name = each.shape() + ", seed " + each.seed();
+        Outcome single = ONE_BY_ONE.computeIfAbsent(
+                name,
+                first -> apply(reference, each, changes.stream().map(List::of).toList()));
+        Outcome planned = apply(target, each, List.of(changes));
+
+        assertThat(planned).as(name).isEqualTo(single);
+        if (each.seed() % 2 == 0) {
+            assertThat(planned.conflicts()).as(name).isEmpty();
+            assertThat(target.query(each.shape().sourceColumns()))
+                    .as(name)
+                    .containsExactlyInAnyOrderElementsOf(each.history().rowsAtTheEnd());
+        }
+    }
+
+    private static Outcome apply(Scratch target, Case each, List<List<RowChange>> writes) {
+        each.history().setUp(target);
         List<String> conflicts = new ArrayList<>();
-        try (JdbcSink sink = new JdbcSink(options, conflicts::addAll)) {
-            sink.prepare(Catalog.of(List.of(history.table())), sink.open());
-            IntStream.range(0, writes.size()).forEach(i -> sink.write(List.of(transaction(i, writes.get(i)))));
-            sink.commit(new Bookmark("end", Map.of()));
+        try (JdbcSink sink =
+                target.sink(each.policy(), conflicts, each.history().table())) {
+            writes.forEach(changes -> Scratch.write(sink, changes));
+            Scratch.commit(sink);
         } catch (SpoorException stop) {
             assertThat(stop.kind()).as("%s", stop).isEqualTo(SpoorException.Kind.STOPPED);
-            return new Outcome(List.of(stop.getMessage()), List.of());
+            // A server words a duplicate in its own way.
+            return new Outcome(
+                    List.of(withoutSchema(stop.getMessage())
+                            .replaceFirst("(?is)( t: ).*duplicate.*|( t: )Unique.*", "$1$2")),
+                    List.of());
         }
-        return new Outcome(target.query("SELECT t::text FROM t ORDER BY 1"), conflicts);
+        return new Outcome(
+                target.query("SELECT * FROM t"),
+                conflicts.stream().map(PlannerPropertyTest::withoutSchema).toList());
+    }
+
+    private static String withoutSchema(String message) {
+        return message.replaceAll("(?i)\\w+\\.t:", "t:");
     }
 
     private static boolean isNetted(JdbcOptions options, RandomHistory history) throws SQLException {
@@ -110,17 +124,5 @@ class PlannerPropertyTest {
         } finally {
             target.close();
         }
-    }
-
-    private static Transaction transaction(int number, List<RowChange> changes) {
-        return new Transaction(
-                Transaction.Kind.LOG,
-                "",
-                Instant.EPOCH,
-                new Step(number),
-                0,
-                true,
-                List.<Change>copyOf(changes),
-                Map.of());
     }
 }

@@ -7,13 +7,13 @@ import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.Table;
-import dev.spoor.postgres.Quote;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.ArrayUtils;
 
 /** Random changes to a table {@code t(id, part, code, body)}, crowded onto few keys, with a model of its rows. */
 final class RandomHistory {
@@ -21,8 +21,8 @@ final class RandomHistory {
         KEYED("PRIMARY KEY (id)", 0),
         COMPOUND_KEY("PRIMARY KEY (part, id)", 1, 0),
         SECOND_UNIQUE_INDEX("PRIMARY KEY (id), UNIQUE (code)", 0),
-        COLUMN_OF_THE_TARGETS_OWN("own text DEFAULT 'new', PRIMARY KEY (id)", 0),
-        KEYLESS("CHECK (true)");
+        COLUMN_OF_THE_TARGETS_OWN("own varchar(9) DEFAULT 'new', PRIMARY KEY (id)", 0),
+        KEYLESS("CHECK (1 = 1)");
 
         final String ddl;
 
@@ -32,6 +32,10 @@ final class RandomHistory {
         Shape(String ddl, Integer... key) {
             this.ddl = ddl;
             this.key = List.of(key);
+        }
+
+        String create(String text) {
+            return "CREATE TABLE t(id int, part " + text + ", code int, body " + text + ", " + ddl + ")";
         }
 
         String sourceColumns() {
@@ -48,7 +52,7 @@ final class RandomHistory {
     private final int keys;
     private final List<String[]> rows = new ArrayList<>();
     private final List<RowChange> changes = new ArrayList<>();
-    private final String setUp;
+    private final List<String[]> startingRows;
 
     /** A tampered target starts with some rows missing and some extra. */
     RandomHistory(Shape shape, Random random, boolean tampered) {
@@ -66,7 +70,7 @@ final class RandomHistory {
         for (int i = 0; i < keys / 2; i++) {
             addIfFree(randomRow());
         }
-        setUp = describeTarget(tampered);
+        startingRows = rowsOfTheTarget(tampered);
         boolean moves = random.nextBoolean();
         boolean absent = shape != Shape.KEYLESS && random.nextBoolean();
         boolean lenient = shape != Shape.KEYLESS && random.nextInt(3) == 0;
@@ -79,8 +83,15 @@ final class RandomHistory {
         return table;
     }
 
-    String setUp() {
-        return setUp;
+    /** Gives the table the rows that it starts with. */
+    void setUp(Scratch target) {
+        boolean own = shape == Shape.COLUMN_OF_THE_TARGETS_OWN;
+        target.run("DELETE FROM t");
+        target.insert(
+                "t",
+                startingRows.stream()
+                        .map(row -> own ? ArrayUtils.add(row, "was " + row[0]) : row)
+                        .toList());
     }
 
     List<RowChange> changes() {
@@ -95,22 +106,16 @@ final class RandomHistory {
                 .toList();
     }
 
-    private String describeTarget(boolean tampered) {
+    private List<String[]> rowsOfTheTarget(boolean tampered) {
         List<String[]> source = List.copyOf(rows);
         if (tampered) {
             addIfFree(randomRow());
             rows.remove(random.nextInt(rows.size()));
         }
-        StringBuilder sql =
-                new StringBuilder("CREATE TABLE t(id int, part text, code int, body text, " + shape.ddl + ");");
-        for (String[] row : rows) {
-            sql.append(Arrays.stream(row)
-                    .map(value -> value == null ? "NULL" : Quote.text(value))
-                    .collect(Collectors.joining(", ", "INSERT INTO t VALUES (", ");")));
-        }
+        List<String[]> target = List.copyOf(rows);
         rows.clear();
         rows.addAll(source);
-        return sql + (shape == Shape.COLUMN_OF_THE_TARGETS_OWN ? "UPDATE t SET own = 'was ' || id" : "");
+        return target;
     }
 
     private void step(boolean moves, boolean absent, boolean lenient) {

@@ -107,6 +107,14 @@ final class Cell {
                 && !type.labels().contains("");
     }
 
+    /** Whether testing a value takes a query. JSON that the source has normalised needs only its numbers looked at. */
+    boolean asksTheServer() {
+        return kind == Kind.PARSED
+                && !sameType
+                && !type.name().equals("uuid")
+                && !(type.name().equals("json") && source.structure().equals("jsonb"));
+    }
+
     void take(Row row, int column) throws SQLException {
         bytes = row.bytes();
         start = row.offset(column);
@@ -226,13 +234,11 @@ final class Cell {
     }
 
     private String parsed(String text) throws SQLException {
-        NativeType own = NativeType.of(source);
-        boolean normalised =
-                source.structure().equals("jsonb") || (own != null && own.name().equals("json"));
-        if (type.name().equals("json") && normalised) {
-            Exact.require(JsonNumbers.fitDoubles(text));
-        } else if (type.name().equals("uuid")) {
+        if (type.name().equals("uuid")) {
             return Exact.as(field.type(), source, text);
+        }
+        if (!asksTheServer()) {
+            Exact.require(JsonNumbers.fitDoubles(text));
         } else {
             Exact.require(
                     text.equals(sql.text("SELECT coalesce(CAST(CAST(? AS " + type.name() + ") AS CHAR), '?')", text)));

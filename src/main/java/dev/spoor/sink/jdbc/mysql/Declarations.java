@@ -5,6 +5,7 @@ import dev.spoor.jdbc.Sql;
 import dev.spoor.mysql.Flavor;
 import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
+import dev.spoor.sink.jdbc.plain.Exact;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -77,7 +78,11 @@ final class Declarations {
             // TIMESTAMP ends in 2038, so an instant is kept as its time in UTC.
             case TIMESTAMP, TIMESTAMP_WITH_ZONE -> NativeType.parse("datetime(" + digitsOfASecond + ")");
             case UUID -> NativeType.parse("char(36)").in("ascii", "ascii_bin");
-            case TEXT -> varchar(type.modifier(0).orElse(Integer.MAX_VALUE));
+            case TEXT -> {
+                NativeType text = varchar(type.modifier(0).orElse(Integer.MAX_VALUE));
+                // CHAR would lose the padding. This collation ignores it, as the source does.
+                yield Exact.isPadded(type) ? text.in(UTF8, "utf8mb4_bin") : text;
+            }
             // MySQL's JSON rounds numbers, and MariaDB's refuses deep nesting.
             case JSON -> text("longtext");
             case OTHER ->

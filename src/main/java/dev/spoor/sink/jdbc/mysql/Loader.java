@@ -35,7 +35,10 @@ final class Loader {
 
     /** Returns the number of rows, or -1 if they must go another way. */
     long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
-        if (!allowed) {
+        // While it loads, the connection takes no query.
+        if (!allowed
+                || Arrays.stream(table.writable())
+                        .anyMatch(column -> cellOf(table, column).asksTheServer())) {
             return -1;
         }
         Lines input = new Lines(table, rows);

@@ -86,16 +86,17 @@ final class MySqlSlot implements SqlText.Slot {
     @Override
     public String selected() {
         if (cell.form == Cell.Form.HEX) {
-            return "CAST(" + name + " AS BINARY)";
+            return "CONVERT(" + name + " USING binary)";
         }
         return switch (cell.type.name()) {
             // The server prints only six digits of a float.
-            case "float", "double" -> name + " + 0e0";
+            case "float", "double" -> name + " * 1e0";
             case "bit" ->
                 source.logical() == LogicalType.OTHER
                         ? "LPAD(BIN(" + name + "), " + cell.type.size(0) + ", '0')"
                         : name + " + 0";
-            default -> cell.form == Cell.Form.NUMBER ? name + " + 0" : "CAST(" + name + " AS CHAR)";
+            default ->
+                cell.form == Cell.Form.NUMBER ? name + " + 0" : cell.isCollated() ? name : "CAST(" + name + " AS CHAR)";
         };
     }
 
@@ -108,14 +109,17 @@ final class MySqlSlot implements SqlText.Slot {
                     : source.logical() == LogicalType.BINARY ? Exact.hex(bytes) : new String(bytes, UTF_8);
         }
         String value = row.getString(place);
-        if (value == null || cell.isCollated()) {
-            return value;
+        if (value == null) {
+            return null;
+        }
+        if (cell.isCollated()) {
+            return Exact.padded(source, value);
         }
         return Exact.back(
                 source, cell.type.name().contains("time") ? value.replaceFirst("\\.0*$|(\\.\\d*?)0+$", "$1") : value);
     }
 
     private static String bytesOf(String text) {
-        return "CAST(CONVERT(" + text + " USING utf8mb4) AS BINARY)";
+        return "CONVERT(CONVERT(" + text + " USING utf8mb4) USING binary)";
     }
 }

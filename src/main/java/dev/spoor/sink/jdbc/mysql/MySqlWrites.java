@@ -102,16 +102,10 @@ final class MySqlWrites extends PlainWrites {
                     .add(" WHERE ");
             table.finds(row);
             text.add(")");
-        } else if (write.kind() == RowWrite.Kind.INSERT || write.kind() == RowWrite.Kind.INSERT_NEW) {
-            table.insert(row);
         } else {
-            if (write.kind() == RowWrite.Kind.UPDATE) {
-                table.update(write.locator(), row);
-            } else {
-                table.delete();
-            }
-            table.finds(write.locator());
-            text.add(mapping.isKeyless() ? " LIMIT 1" : "");
+            table.compose(write);
+            boolean finds = write.kind() == RowWrite.Kind.UPDATE || write.kind() == RowWrite.Kind.DELETE;
+            text.add(finds && mapping.isKeyless() ? " LIMIT 1" : "");
         }
     }
 

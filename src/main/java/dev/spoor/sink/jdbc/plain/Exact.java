@@ -43,6 +43,12 @@ public final class Exact {
         return type.structure().startsWith("character(");
     }
 
+    /** A text that the target gave, with the padding that it has on the source. */
+    public static String padded(ColumnType source, String text) {
+        int missing = isPadded(source) ? source.modifier(0).orElse(0) - text.codePointCount(0, text.length()) : 0;
+        return text + " ".repeat(Math.max(0, missing));
+    }
+
     /** Whether the floating-point number agrees with the decimal one in every digit that the latter has. */
     public static boolean agrees(double floating, BigDecimal decimal) {
         MathContext digits = new MathContext(decimal.stripTrailingZeros().precision());

@@ -124,10 +124,8 @@ public abstract class PlainTarget implements Target {
 
     @Override
     public final boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException {
-        List<Boolean> found = new ArrayList<>();
         Statements.andFrom(text.begin("SELECT 1 FROM " + table.quoted() + " WHERE 1 = 1"), table, origin);
-        text.query(1, row -> found.add(true));
-        return !found.isEmpty();
+        return text.findsAny();
     }
 
     @Override

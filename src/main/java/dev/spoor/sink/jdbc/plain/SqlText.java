@@ -4,6 +4,8 @@ import dev.spoor.change.ColumnType;
 import dev.spoor.change.Row;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The statement that a session is putting together, and the ways to run it. */
@@ -32,7 +34,7 @@ public interface SqlText {
          */
         void equal(Row row, int column, boolean exactly) throws SQLException;
 
-        /** Whether {@link #equal} may do more than {@code =}, or cannot be left to IN. */
+        /** Whether IN finds just the rows that {@link #equal} does. */
         boolean comparesPlainly();
 
         /** What to select for {@link #read}. */
@@ -50,11 +52,21 @@ public interface SqlText {
 
     SqlText add(String sql);
 
+    default void addNull(Field field) {
+        add("NULL");
+    }
+
     /** Runs it, and gives the number of rows that it found. */
     long run() throws SQLException;
 
     /** Runs it, and streams at most so many rows, or with 0 all. */
     void query(int limit, Rows rows) throws SQLException;
+
+    default boolean findsAny() throws SQLException {
+        List<Boolean> found = new ArrayList<>();
+        query(1, row -> found.add(true));
+        return !found.isEmpty();
+    }
 
     /** Runs that many statements in order, in few round trips, and gives their counts. */
     int[] runEach(int statements, Each each) throws SQLException;

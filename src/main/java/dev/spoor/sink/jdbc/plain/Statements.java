@@ -7,6 +7,7 @@ import dev.spoor.change.Row;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Origin;
 import dev.spoor.sink.jdbc.TargetTable;
+import dev.spoor.sink.jdbc.Writes.RowWrite;
 import dev.spoor.sink.jdbc.plain.SqlText.Slot;
 import java.sql.SQLException;
 import java.util.Arrays;
@@ -77,6 +78,21 @@ public final class Statements {
         return "INSERT INTO " + table + " (" + names(columns) + ") ";
     }
 
+    /** The statement for the write, to whose condition more can be added. An insert does not look for its key. */
+    public void compose(RowWrite write) throws SQLException {
+        switch (write.kind()) {
+            case INSERT, INSERT_NEW -> insert(write.row());
+            case UPDATE -> {
+                update(write.locator(), write.row());
+                finds(write.locator());
+            }
+            case DELETE -> {
+                delete();
+                finds(write.locator());
+            }
+        }
+    }
+
     public void insert(Row row) throws SQLException {
         int[] columns = present(row);
         text.begin(insertInto(columns)).add("VALUES (");
@@ -85,7 +101,7 @@ public final class Statements {
     }
 
     /** Begins an update, up to its WHERE. */
-    public void update(Row locator, Row row) throws SQLException {
+    private void update(Row locator, Row row) throws SQLException {
         text.begin("UPDATE ").add(table);
         set(row, !mapping.isKeyless() && writable.length > key.length && locator.matches(row, key));
     }
@@ -157,7 +173,7 @@ public final class Statements {
     private void value(Row row, int column) throws SQLException {
         if (row.isNull(column)) {
             requireNullable(column);
-            text.add("NULL");
+            text.addNull(slots[column].field());
         } else {
             slots[column].value(row, column);
         }

@@ -82,7 +82,7 @@ final class InsertRun {
         int[] columns = ArrayUtils.addAll(mapping.written(), arguments);
         List<String> types = argumentTypes();
         long inserted = TextArrays.run(
-                session.sql(),
+                session.client(),
                 new Statements(mapping).insert(mapping.written(), TextArrays::text) + " FROM " + TextArrays.set(columns)
                         + " WHERE " + session.function(definition(types))
                         + IntStream.range(0, width)

@@ -10,19 +10,23 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 
-/** PostgreSQL as a target. */
+/** PostgreSQL as a target, and KingbaseES, which descends from it but has a driver and version numbers of its own. */
 public final class PostgresDialect implements Dialect {
+    private static final String KINGBASE = "jdbc:kingbase8:";
+
     @Override
     public List<String> protocols() {
-        return List.of(Connections.PROTOCOL);
+        return List.of(Connections.PROTOCOL, KINGBASE);
     }
 
     @Override
     public Target connect(JdbcOptions options) throws SQLException {
         Database database = options.database();
-        Sql sql = Connections.open(database, Map.of());
+        boolean pgjdbc = !database.protocol().equals(KINGBASE);
+        Sql sql = pgjdbc ? Connections.open(database, Map.of()) : new Sql(database.connect(Map.of()));
         try {
-            return new PostgresTarget(database.place(), new TargetSession(sql));
+            return new PostgresTarget(
+                    database.place(), new TargetSession(sql, pgjdbc ? new PgJdbc(sql) : new PlainJdbc(sql)));
         } catch (SQLException | RuntimeException failure) {
             // A pool must not get a half-changed session back.
             sql.abort();

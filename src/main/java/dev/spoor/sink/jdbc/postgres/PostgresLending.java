@@ -14,7 +14,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
-import org.postgresql.core.BaseConnection;
 
 /**
  * Switches a session between Spoor's settings and an exit's, no more often than it must. The switches last until the
@@ -28,15 +27,13 @@ final class PostgresLending implements Lending {
     private static final String MISSING_RIGHT = "42501";
     private static final String NO_SUCH_CURSOR = "34000";
 
-    /** Only enable_seqscan stays off: Spoor's single rows need that, and it keeps no query from running. */
-    private static final List<String> FOR_SETS = TargetSession.PLANNER.keySet().stream()
-            .filter(setting -> !setting.equals("enable_seqscan"))
-            .toList();
-
     private final String place;
     private final TargetSession session;
     private final Sql sql;
     private final String user;
+    /** Only enable_seqscan stays off: Spoor's single rows need that, and it keeps no query from running. */
+    private final List<String> setSettings;
+
     private boolean guarded;
     private boolean triggersOn;
     private boolean plannerFree;
@@ -46,6 +43,9 @@ final class PostgresLending implements Lending {
         this.session = session;
         this.sql = session.sql();
         this.user = user;
+        this.setSettings = TargetSession.PLANNER.keySet().stream()
+                .filter(setting -> !setting.equals("enable_seqscan") && session.has(setting))
+                .toList();
     }
 
     @Override
@@ -61,7 +61,7 @@ final class PostgresLending implements Lending {
             statements.add(set(TargetSession.ROLE, "origin"));
         }
         if (!plannerFree) {
-            FOR_SETS.forEach(setting -> statements.add(set(setting, session.found(setting))));
+            setSettings.forEach(setting -> statements.add(set(setting, session.found(setting))));
         }
         try {
             sql.execute(statements.toString());
@@ -92,7 +92,7 @@ final class PostgresLending implements Lending {
             triggersOn = false;
         }
         if (plannerFree && forSets) {
-            sql.execute(FOR_SETS.stream()
+            sql.execute(setSettings.stream()
                     .map(setting -> set(setting, requireNonNull(TargetSession.PLANNER.get(setting))))
                     .collect(Collectors.joining("; ")));
             plannerFree = false;
@@ -125,11 +125,7 @@ final class PostgresLending implements Lending {
 
     @Override
     public SharedDatabase.State state() throws SQLException {
-        return switch (sql.connection().unwrap(BaseConnection.class).getTransactionState()) {
-            case OPEN -> SharedDatabase.State.OPEN;
-            case FAILED -> SharedDatabase.State.FAILED;
-            case IDLE -> SharedDatabase.State.ENDED;
-        };
+        return session.client().state();
     }
 
     @Override

@@ -18,20 +18,19 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.postgresql.PGConnection;
-import org.postgresql.copy.CopyIn;
 
 /** Writes sets by COPY and by joins with arrays, and single rows through a pipeline. */
 final class PostgresWrites implements Writes {
     private static final List<String> INTEGERS = List.of("smallint", "integer", "bigint", "numeric");
     private static final int FETCHED_ROWS = 2000;
 
+    private final TargetSession session;
     private final Sql sql;
     private final RowPipeline pipeline;
     private final MixedSteps mixed;
-    private final CopyText.Writer lines = new CopyText.Writer();
 
     PostgresWrites(TargetSession session) {
+        this.session = session;
         this.sql = session.sql();
         RowStatements statements = new RowStatements();
         this.pipeline = new RowPipeline(session, statements);
@@ -87,6 +86,10 @@ final class PostgresWrites implements Writes {
 
     @Override
     public void scan(Mapping mapping, Map<Integer, Set<String>> among, Consumer<Row> rows) throws SQLException {
+        if (!session.client().hasCopy()) {
+            Writes.super.scan(mapping, among, rows);
+            return;
+        }
         int[] columns = mapping.written();
         String query = "(" + new Statements(mapping).find(among, columns) + ")";
         // The session shuns reading a whole table, which here is the very task.
@@ -105,9 +108,7 @@ final class PostgresWrites implements Writes {
         if (rows.isEmpty()) {
             return 0;
         }
-        CopyIn copy = sql.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(new Statements(mapping).copy());
-        lines.write(rows, mapping.written(), (bytes, length) -> copy.writeToCopy(bytes, 0, length));
-        return copy.endCopy();
+        return session.client().insert(mapping, rows);
     }
 
     @Override
@@ -117,7 +118,7 @@ final class PostgresWrites implements Writes {
         }
         int[] columns = mapping.written();
         String statement = new Statements(mapping).insertMissing(columns, TextArrays::text, TextArrays.set(columns));
-        return TextArrays.run(sql, statement, columns, rows);
+        return TextArrays.run(session.client(), statement, columns, rows);
     }
 
     @Override
@@ -131,7 +132,7 @@ final class PostgresWrites implements Writes {
         }
         String statement =
                 new Statements(mapping).update(changed, TextArrays::text, TextArrays::text, TextArrays.set(columns));
-        return TextArrays.run(sql, statement, columns, rows);
+        return TextArrays.run(session.client(), statement, columns, rows);
     }
 
     @Override
@@ -142,11 +143,12 @@ final class PostgresWrites implements Writes {
         int[] key = mapping.key();
         Statements statements = new Statements(mapping);
         if (!mapping.isKeyless()) {
-            return TextArrays.run(sql, statements.delete(TextArrays::text, TextArrays.set(key)), key, rows);
+            return TextArrays.run(
+                    session.client(), statements.delete(TextArrays::text, TextArrays.set(key)), key, rows);
         }
         sql.execute("SET LOCAL enable_hashjoin = on; SET LOCAL enable_nestloop = off");
-        long deleted =
-                TextArrays.runOnce(sql, statements.deleteDuplicates(TextArrays::text, TextArrays.set(key)), key, rows);
+        long deleted = TextArrays.runOnce(
+                session.client(), statements.deleteDuplicates(TextArrays::text, TextArrays.set(key)), key, rows);
         sql.execute("SET LOCAL enable_hashjoin = off; SET LOCAL enable_nestloop = on");
         return deleted;
     }
@@ -166,7 +168,7 @@ final class PostgresWrites implements Writes {
         String statement = "SELECT FROM " + TextArrays.set(columns) + " WHERE "
                 + new Statements(mapping).alters(column, TextArrays::text) + " LIMIT 1";
         return TextArrays.run(
-                        sql,
+                        session.client(),
                         statement,
                         columns,
                         rows.stream().filter(row -> row.length(column) >= 0).toList())

@@ -29,6 +29,7 @@ final class TargetSession {
     static final String ROLE = "session_replication_role";
 
     private final Sql sql;
+    private final Client client;
     private final boolean autoCommit;
     private final boolean replica;
     private final Map<String, String> found = new HashMap<>();
@@ -36,11 +37,14 @@ final class TargetSession {
     private final Map<String, String> prepared = new HashMap<>();
     private final Map<String, String> functions = new HashMap<>();
 
-    TargetSession(Sql sql) throws SQLException {
+    TargetSession(Sql sql, Client client) throws SQLException {
+        this.client = client;
         this.sql = sql;
         autoCommit = sql.connection().getAutoCommit();
         sql.connection().setAutoCommit(true);
         Map<String, String> settings = new HashMap<>(PLANNER);
+        // KingbaseES would make NULL of an empty text.
+        settings.put("ora_input_emptystr_isnull", "off");
         // The source is told to forget what is committed here, so a commit must be on disk.
         if (sql.holds("SELECT current_setting('synchronous_commit') = 'off'")) {
             settings.put("synchronous_commit", "local");
@@ -52,6 +56,15 @@ final class TargetSession {
 
     Sql sql() {
         return sql;
+    }
+
+    Client client() {
+        return client;
+    }
+
+    /** Whether the server has that setting of {@link #PLANNER}. */
+    boolean has(String setting) {
+        return found.containsKey(setting);
     }
 
     /** Whether ordinary triggers, rules and foreign keys are off. */

@@ -1,5 +1,6 @@
 package dev.spoor.change;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,13 +8,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param generatedAs the expression of a generated column. The log leaves such a column out, so it is always absent
  * @param mark set if a filter added the column to tell about each change. Such a column never finds a row
+ * @param madeFrom the columns that the source computes it from, where the log has its values, which may give theirs away
  */
 public record Column(
         String name,
         ColumnType type,
         boolean nullable,
         @Nullable String generatedAs,
-        @Nullable Mark mark) {
+        @Nullable Mark mark,
+        List<String> madeFrom) {
     /**
      * A column that tells about changes.
      *
@@ -25,15 +28,23 @@ public record Column(
         this(name, type, nullable, generatedAs, null);
     }
 
+    public Column(String name, ColumnType type, boolean nullable, @Nullable String generatedAs, @Nullable Mark mark) {
+        this(name, type, nullable, generatedAs, mark, List.of());
+    }
+
+    public Column {
+        madeFrom = List.copyOf(madeFrom);
+    }
+
     public boolean isGenerated() {
         return generatedAs != null;
     }
 
     public Column allowingNull(boolean allows) {
-        return new Column(name, type, allows, generatedAs, mark);
+        return new Column(name, type, allows, generatedAs, mark, madeFrom);
     }
 
     public Column named(String other) {
-        return new Column(other, type, nullable, generatedAs, mark);
+        return new Column(other, type, nullable, generatedAs, mark, madeFrom);
     }
 }

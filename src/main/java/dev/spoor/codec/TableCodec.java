@@ -69,6 +69,7 @@ public final class TableCodec {
         if (mark != null) {
             out.optionalText(mark.deleted());
         }
+        out.list(column.madeFrom(), out::text);
     }
 
     private static Column column(Input in) {
@@ -83,6 +84,7 @@ public final class TableCodec {
                         in.flag() ? new ColumnType.Native(in.text(), in.text()) : null),
                 in.flag(),
                 in.optionalText(),
-                in.flag() ? new Column.Mark(in.optionalText()) : null);
+                in.flag() ? new Column.Mark(in.optionalText()) : null,
+                in.list(in::text));
     }
 }

@@ -98,6 +98,7 @@ public final class SpoorTable {
                     .put("type", type.nativeType().declaration());
         }
         putIfSet(json, "generatedAs", column.generatedAs());
+        column.madeFrom().forEach(name -> json.withArrayProperty("madeFrom").add(name));
         if (column.mark() != null) {
             putIfSet(json.putObject("mark"), "deleted", column.mark().deleted());
         }
@@ -124,7 +125,8 @@ public final class SpoorTable {
                 type,
                 json.required("nullable").asBoolean(),
                 json.path("generatedAs").textValue(),
-                json.has("mark") ? new Column.Mark(json.at("/mark/deleted").textValue()) : null);
+                json.has("mark") ? new Column.Mark(json.at("/mark/deleted").textValue()) : null,
+                each(json.path("madeFrom"), JsonNode::asText));
     }
 
     private static void write(Handling handling, ObjectNode json) {

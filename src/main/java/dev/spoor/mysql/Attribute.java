@@ -3,8 +3,10 @@ package dev.spoor.mysql;
 import dev.spoor.change.Column;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +67,16 @@ public record Attribute(
 
     /** A generated column is an ordinary one here, since the log has its values. */
     public Column column() {
-        return new Column(name, Types.of(type), nullable, null);
+        return column(List.of());
+    }
+
+    /** Likewise, with those of its table's columns that it is generated from. */
+    Column column(List<String> names) {
+        List<String> madeFrom = generatedAs == null
+                ? List.of()
+                : names.stream()
+                        .filter(other -> !other.equals(name) && Strings.CI.contains(generatedAs, Quote.name(other)))
+                        .toList();
+        return new Column(name, Types.of(type), nullable, null, null, madeFrom);
     }
 }

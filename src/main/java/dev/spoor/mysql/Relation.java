@@ -41,7 +41,7 @@ public record Relation(
                 schema,
                 name,
                 inDefaultSchema,
-                attributes.stream().map(Attribute::column).toList(),
+                attributes.stream().map(attribute -> attribute.column(names)).toList(),
                 key,
                 identity.stream()
                         .map(index -> new KeyConstraint(key, index.primary(), false))

@@ -1,9 +1,15 @@
 package dev.spoor.mysql;
 
+import static dev.spoor.filter.Trial.filters;
+import static dev.spoor.filter.Trial.insert;
+import static dev.spoor.filter.Trial.refusal;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.change.Table;
+import dev.spoor.filter.Trial;
+import dev.spoor.format.SpoorTable;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.mysql.ForeignKey.Action;
@@ -60,6 +66,29 @@ class CatalogTest {
                     .ignoringFields("estimatedRows")
                     .isEqualTo(found.get(2));
             sql.abort();
+        }
+    }
+
+    @EachMySql
+    void aGeneratedColumnDoesNotShowWhatAFilterHides(Engine engine) throws SQLException {
+        try (Database database = engine.source().createDatabase()) {
+            database.sql("create table t(id int primary key, mail text, loud text as (upper(MAIL)) stored)");
+            Sql sql = Connections.open(address(database.url()), Map.of());
+            Table table = SpoorTable.read(
+                    SpoorTable.write(Relations.find(sql, database.name(), "t").table(true)));
+            sql.abort();
+
+            assertThat(refusal(
+                            filters(
+                                    "casetransform,mask",
+                                    "casetransform.to_upper_case=true",
+                                    "mask.columns=t.mail",
+                                    "mask.with=null"),
+                            table))
+                    .containsIgnoringCase("generated from mail");
+            assertThat(new Trial(filters("mask", "columns=t.mail,t.loud", "with=null"), table)
+                            .pass(insert(table, "1,a,A")))
+                    .containsExactly("insert t 1,~,~");
         }
     }
 

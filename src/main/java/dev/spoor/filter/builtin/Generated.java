@@ -32,7 +32,7 @@ public final class Generated {
 
     private Generated() {}
 
-    /** The target computes a generated column, so it needs the columns that it is made of as they are. */
+    /** A generated column needs the columns that it is made of as they are; or, where the log has it, would show them. */
     public static void requireIndependent(Options options, Table table, List<Column> kept, Column altered, String how) {
         for (Column column : kept) {
             if (isMadeFrom(column, altered)) {
@@ -45,7 +45,9 @@ public final class Generated {
 
     public static boolean isMadeFrom(Column column, Column other) {
         String expression = column.generatedAs();
-        return expression != null && TOKEN.matcher(expression).results().anyMatch(token -> names(token, other.name()));
+        return column.madeFrom().contains(other.name())
+                || (expression != null
+                        && TOKEN.matcher(expression).results().anyMatch(token -> names(token, other.name())));
     }
 
     /** The column under its new name, and made from the others under theirs. */
@@ -64,7 +66,10 @@ public final class Generated {
                 column.type(),
                 column.nullable(),
                 expression,
-                column.mark());
+                column.mark(),
+                column.madeFrom().stream()
+                        .map(name -> newNames.getOrDefault(name, name))
+                        .toList());
     }
 
     private static boolean names(MatchResult token, String column) {

@@ -93,7 +93,10 @@ public final class Mask extends TableFilter {
         if (mergesValues() && table.key().contains(position)) {
             throw options.wrong(named + " is in its key, and this mask could merge rows. Use with=hash.");
         }
-        Generated.requireIndependent(options, table, table.columns(), column, "masked");
+        List<Column> unmasked = table.columns().stream()
+                .filter(other -> other.isGenerated() || !Selector.any(masked, table, other))
+                .toList();
+        Generated.requireIndependent(options, table, unmasked, column, "masked");
     }
 
     private boolean mergesValues() {

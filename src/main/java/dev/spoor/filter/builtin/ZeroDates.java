@@ -62,7 +62,8 @@ final class ZeroDates extends Mending {
                 way.equals(TEXT) ? Disguise.TEXT : column.type(),
                 column.nullable() || way.equals(NULL),
                 null,
-                column.mark());
+                column.mark(),
+                column.madeFrom());
     }
 
     @Override

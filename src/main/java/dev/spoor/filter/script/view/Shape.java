@@ -137,7 +137,9 @@ record Shape(String schema, String name, List<Slot> slots) {
         }
         return slots.stream()
                 .map(Slot::column)
-                .map(column -> column.isGenerated() ? Generated.renamed(column, newNames) : column)
+                .map(column -> column.isGenerated() || !column.madeFrom().isEmpty()
+                        ? Generated.renamed(column, newNames)
+                        : column)
                 .toList();
     }
 

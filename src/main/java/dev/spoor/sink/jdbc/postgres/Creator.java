@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc.postgres;
 import dev.spoor.change.Column;
 import dev.spoor.change.ColumnType.Definition;
 import dev.spoor.change.Finding;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Table.KeyConstraint;
 import dev.spoor.change.Widening;
@@ -60,6 +61,7 @@ final class Creator {
     }
 
     void create(String schema, Table table, @Nullable String serial) throws SQLException {
+        requireShortNames(schema, table);
         for (String statement : statementsFor(schema)) {
             sql.execute(statement);
         }
@@ -82,6 +84,20 @@ final class Creator {
         }
         if (sql.holds("SELECT to_regclass(?) IS NULL", Quote.name(schema, table.name()))) {
             sql.execute(table.handling().rewrite("CREATE TABLE " + Quote.name(schema, table.name()) + " " + parts));
+        }
+    }
+
+    /** The server would cut a name, and so could take two tables for one. MySQL's names may have 64 characters. */
+    private void requireShortNames(String schema, Table table) throws SQLException {
+        List<String> names = new ArrayList<>(List.of(schema, table.name()));
+        table.columns().forEach(column -> names.add(column.name()));
+        String tooLong = sql.first(
+                "SELECT n FROM unnest(?::text[]) n WHERE n::name::text <> n", row -> row.getString(1), (Object)
+                        names.toArray(String[]::new));
+        if (tooLong != null) {
+            throw SpoorException.misconfigured(
+                    place + ": cannot create " + schema + "." + table.name() + ": the name " + tooLong
+                            + " has more bytes than the server keeps. Give it a shorter one, with the filter rename.");
         }
     }
 

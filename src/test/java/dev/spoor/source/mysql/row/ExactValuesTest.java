@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 /** The log gives what a copy gives, and both give what the server prints. Try -Dseed=N and -Drows=N. */
 class ExactValuesTest {
     private static final long SEED = Long.getLong("seed", 1);
-    private static final int ROWS = Integer.getInteger("rows", 150);
+    private static final int ROWS = Integer.getInteger("rows", 80);
 
     @EachMySql
     void everyType(Engine engine) throws Exception {

@@ -49,6 +49,19 @@ final class RandomValues {
         return values.kinds;
     }
 
+    /** Its text is PostgreSQL's, and not always MariaDB's. */
+    static Kind inet6() {
+        Random random = new Random(1);
+        return new Kind(
+                "inet6",
+                AS_IS,
+                () -> random.nextInt(4) == 0
+                        ? pick(random, "'::'", "'::1'", "'::2'", "'1::'", "'::1.2.3.4'", "'::ffff:1.2.3.4'")
+                        : "'"
+                                + joined(8, i -> pick(random, "0", "0", "1", "ffff"))
+                                        .replace(", ", ":") + "'");
+    }
+
     private void add(String type, String printed, Supplier<String> literal) {
         kinds.add(new Kind(type, printed, literal));
     }

@@ -37,7 +37,7 @@ final class Reading implements AutoCloseable {
 
     final Sql sql;
     private final Engine engine;
-    private final Database database;
+    final Database database;
     private final Path file;
     private long position;
     Charsets.Unmapped unmapped = Charsets.Unmapped.STOP;

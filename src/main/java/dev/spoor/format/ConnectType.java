@@ -69,6 +69,11 @@ record ConnectType(ColumnType type, Function<JsonNode, String> text) {
     static ConnectType ofMySql(JsonNode schema) {
         return switch (schema.path("name").asText()) {
             case "io.debezium.time.MicroTime" -> declared(Types.of(NativeType.parse("time(6)")), false);
+            case "io.debezium.data.Bits" ->
+                declared(
+                        Types.of(NativeType.parse(
+                                "bit(" + schema.at("/parameters/length").asInt() + ")")),
+                        false);
             case "io.debezium.data.geometry.Point", "io.debezium.data.geometry.Geometry" ->
                 new ConnectType(Types.of(NativeType.parse("geometry")), ConnectValues::mySqlGeometry);
             default -> of(schema);

@@ -3,6 +3,7 @@ package dev.spoor.format;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.OddValues;
@@ -36,6 +37,7 @@ final class DebeziumMySql {
             return spatial(own.name().equals("point"));
         }
         return switch (own.name()) {
+            case "tinyint" -> own.unsigned() ? neutral : DebeziumFields.integer("int8");
             case "bigint" -> own.unsigned() ? unsignedLong() : neutral;
             case "year" -> DebeziumFields.integer("int32").named("io.debezium.time.Year");
             case "time" -> neutral.named("io.debezium.time.MicroTime");
@@ -89,13 +91,20 @@ final class DebeziumMySql {
 
     private static DebeziumField spatial(boolean point) {
         DebeziumField.TextWriter writer = (json, text) -> writeSpatial(json, text, point);
-        return point
-                ? DebeziumFields.pointBy(writer)
-                : DebeziumField.ofText("struct", "{\"wkb\":\"\",\"srid\":null}", writer)
-                        .member("wkb", "bytes", false)
-                        .member("srid", "int32", true)
-                        .named(DATA + "geometry.Geometry")
-                        .documented("Geometry");
+        if (point) {
+            return DebeziumFields.pointBy(writer);
+        }
+        DebeziumField field = DebeziumField.ofText("struct", "{\"wkb\":\"\",\"srid\":null,\"extensions\":null}", writer)
+                .member("wkb", "bytes", false)
+                .member("srid", "int32", true)
+                .named(DATA + "geometry.Geometry")
+                .documented("Geometry");
+        ObjectNode schema = field.schema().deepCopy().put("version", 2);
+        ObjectNode extensions = schema.withArrayProperty("fields").addObject().put("type", "map");
+        extensions.set("keys", DebeziumField.schemaOf("string", false));
+        extensions.set("values", DebeziumField.schemaOf("string", false));
+        extensions.put("optional", true).put("field", "extensions");
+        return field.with(schema);
     }
 
     private static void writeSpatial(JsonGenerator json, String text, boolean point) throws IOException {
@@ -115,6 +124,9 @@ final class DebeziumMySql {
             json.writeNullField("srid");
         } else {
             json.writeNumberField("srid", bytes.getInt(0));
+        }
+        if (!point) {
+            json.writeNullField("extensions");
         }
         json.writeEndObject();
     }

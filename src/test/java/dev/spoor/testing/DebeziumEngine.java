@@ -5,6 +5,7 @@ import io.debezium.engine.ChangeEvent;
 import io.debezium.engine.Header;
 import io.debezium.engine.format.JsonByteArray;
 import io.debezium.engine.format.KeyValueHeaderChangeEventFormat;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
@@ -25,7 +26,12 @@ public final class DebeziumEngine implements AutoCloseable {
 
     /** Starts it, with a first copy. The settings go on top of Debezium's defaults. */
     public DebeziumEngine(Database source, Kafka kafka, String prefix, Map<String, String> settings) {
-        this(source.server().port(), source.name(), prefix, settings, Map.of("bootstrap.servers", kafka.brokers()));
+        this(
+                source.server().port(),
+                source.name(),
+                prefix,
+                source.engine() == Engine.POSTGRES ? settings : forMySql(source, settings),
+                Map.of("bootstrap.servers", kafka.brokers()));
     }
 
     public DebeziumEngine(
@@ -60,6 +66,30 @@ public final class DebeziumEngine implements AutoCloseable {
                 .build();
         thread = new Thread(engine, "debezium");
         thread.start();
+    }
+
+    private static Map<String, String> forMySql(Database source, Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(Map.of(
+                "connector.class",
+                "io.debezium.connector.mysql.MySqlConnector",
+                "database.user",
+                source.engine().superuser(),
+                "database.server.id",
+                "77",
+                "database.include.list",
+                source.name(),
+                "database.connectionTimeZone",
+                "UTC",
+                "driver.forceConnectionTimeZoneToSession",
+                "true",
+                "include.schema.changes",
+                "false",
+                "schema.history.internal",
+                "io.debezium.relational.history.MemorySchemaHistory",
+                "schema.history.internal.store.only.captured.databases.ddl",
+                "true"));
+        all.putAll(settings);
+        return all;
     }
 
     /** Waits until Kafka has this many records from it in all, tombstones included. */

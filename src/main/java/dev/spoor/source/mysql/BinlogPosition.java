@@ -6,6 +6,7 @@ import dev.spoor.source.mysql.binlog.Gtids;
 import dev.spoor.source.mysql.binlog.Location;
 import dev.spoor.source.mysql.binlog.Witness;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +64,11 @@ record BinlogPosition(
         return next.location == null && gtids != null && next.gtids != null && gtids.getClass() == next.gtids.getClass()
                 ? new BinlogPosition(next.server, null, UNSEEN, next.gtids.withAll(gtids))
                 : next;
+    }
+
+    @Override
+    public Optional<InFile> inFile() {
+        return Optional.ofNullable(location).map(place -> new InFile(place.file(), place.offset()));
     }
 
     /** The location is last, since a file's name may have a space. */

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.spoor.testing.Database;
 import dev.spoor.testing.DebeziumEngine;
+import dev.spoor.testing.Engine;
 import dev.spoor.testing.Replication;
 import dev.spoor.testing.Unchecked;
 import java.nio.file.Files;
@@ -25,7 +27,8 @@ class LikeDebeziumTest extends ToKafka {
             Unchecked.get(() -> Files.readString(Path.of("src/test/resources/kafka/every-type.sql")));
 
     /** These say who read the change, when, and at which record of the log. */
-    private static final String OF_THE_READING = "/payload/(ts_.s|source/(version|lsn|sequence))";
+    private static final String OF_THE_READING =
+            "/payload/(ts_.s|source/(version|lsn|sequence|pos|row|server_id|thread))";
 
     /** A copied row also has the time and the transaction of the copy, and Debezium marks the first and the last. */
     private static final String OF_THE_COPY = "/payload/source/(ts_.s|txId|snapshot)";
@@ -63,7 +66,7 @@ class LikeDebeziumTest extends ToKafka {
         Map<String, Integer> counts = Map.of("every_type", 4 + 1 + 8 + 4 + 3, "keyed", 8, "large", 2, "no_key", 2);
         String changes = CHANGES + EVERY_TYPE.substring(EVERY_TYPE.indexOf("-- rows")) + INEXACT;
 
-        assertThat(differences(counts, changes, "inexact=debezium", Map.of()))
+        assertThat(differences(source, counts, changes, "inexact=debezium", Map.of()))
                 .containsExactly(
                         "every_type /payload/IMAGE/c_free/scale",
                         "every_type /payload/IMAGE/c_free/value",
@@ -78,17 +81,53 @@ class LikeDebeziumTest extends ToKafka {
         Map<String, String> settings = Map.of("decimal.handling.mode", "string", "converter.schemas.enable", "false");
 
         assertThat(differences(
-                        Map.of("every_type", 7), INEXACT, "inexact=debezium&decimals=string&schemas=false", settings))
+                        source,
+                        Map.of("every_type", 7),
+                        INEXACT,
+                        "inexact=debezium&decimals=string&schemas=false",
+                        settings))
                 .isEmpty();
     }
 
+    @Test
+    void soDoTheyFromMySql() {
+        String script = Unchecked.get(() -> Files.readString(Path.of("src/test/resources/kafka/every-mysql-type.sql")));
+        try (Database mySql = Engine.MYSQL.source().createDatabase()) {
+            mySql.sql(script + """
+                    create table keyed(name varchar(9), n bigint unsigned, made timestamp, d date not null,
+                      primary key (name, n, made));
+                    insert into keyed values ('é "😀"', 1, '2024-03-01 10:00:00', '2024-03-01')""");
+            String changes = "update every_type set c_tiny = 7 where id = 1; delete from every_type;"
+                    + script.substring(script.indexOf("-- rows")) + """
+                    set sql_mode = ''; update keyed set d = 0; update keyed set n = 2;
+                    insert into every_type(id, c_ubig, c_year, c_date, c_datetime, c_datetime6)
+                    values (4, 18446744073709551615, 0, '2024-00-00', 0, 0);""";
+
+            assertThat(differences(
+                            mySql,
+                            Map.of("every_type", 3 + 1 + 6 + 3 + 1, "keyed", 5),
+                            changes,
+                            "inexact=debezium",
+                            Map.of()))
+                    .containsExactly(
+                            "every_type /payload/IMAGE/c_json",
+                            "every_type /payload/IMAGE/c_timestamp3",
+                            "every_type /payload/IMAGE/c_year");
+        }
+    }
+
     private Set<String> differences(
-            Map<String, Integer> counts, String changes, String options, Map<String, String> settings) {
+            Database source,
+            Map<String, Integer> counts,
+            String changes,
+            String options,
+            Map<String, String> settings) {
         Map<String, String> all = new HashMap<>(settings);
         all.put("skipped.operations", "none");
         String theirs = kafka.prefix();
-        counts.keySet().forEach(table -> kafka.createTopic(theirs + ".public." + table, 1));
-        Replication spoor = with(options);
+        String schema = source.engine() == Engine.POSTGRES ? ".public." : "." + source.name() + ".";
+        counts.keySet().forEach(table -> kafka.createTopic(theirs + schema + table, 1));
+        Replication spoor = route(route -> route.from(Replication.from(source)).to(sink(options)));
         spoor.mustCatchUp();
         try (DebeziumEngine debezium = new DebeziumEngine(source, kafka, theirs, all)) {
             debezium.awaitRecords(4);
@@ -100,8 +139,8 @@ class LikeDebeziumTest extends ToKafka {
 
         Set<String> differences = new TreeSet<>();
         counts.forEach((table, count) -> {
-            List<ConsumerRecord<String, String>> expected = kafka.read(theirs + ".public." + table);
-            List<ConsumerRecord<String, String>> actual = records(table);
+            List<ConsumerRecord<String, String>> expected = kafka.read(theirs + schema + table);
+            List<ConsumerRecord<String, String>> actual = kafka.read(prefix + schema + table);
             assertThat(actual).hasSize(count).hasSameSizeAs(expected);
             for (int i = 0; i < count; i++) {
                 compare(table, expected.get(i), theirs, actual.get(i), differences);

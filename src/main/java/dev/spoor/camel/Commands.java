@@ -9,12 +9,15 @@ import java.util.function.Consumer;
 
 /** The commands that a subscription takes while its route is started. */
 final class Commands implements Handler {
+    /** Only asks whether it is neither stopped nor failed. */
+    static final String RUNS = "runs";
+
     private final CdcConsumer consumer;
     private final Map<String, Handler> byName;
 
     Commands(CdcConsumer consumer) {
         this.consumer = consumer;
-        this.byName = Map.of(Repairing.COMMAND, new Repairing(consumer));
+        this.byName = Map.of(RUNS, (request, lines) -> runs(), Repairing.COMMAND, new Repairing(consumer));
     }
 
     @Override
@@ -28,5 +31,10 @@ final class Commands implements Handler {
                     + "'. Restart it with this release of Spoor.");
         }
         return command.handle(request, lines);
+    }
+
+    private Answer runs() {
+        Status.State state = consumer.subscription().status().state();
+        return state == Status.State.STOPPED || state == Status.State.FAILED ? Answer.NOT_RUNNING : Answer.DONE;
     }
 }

@@ -109,7 +109,16 @@ public final class SpoorOperations {
     }
 
     private Verifying verifying(@Nullable String name, VerifyOptions options) {
-        return new Verifying(name == null ? subscriptions() : List.of(subscription(name)), options);
+        return new Verifying(name == null ? subscriptions() : List.of(subscription(name)), options, this::runs);
+    }
+
+    /** Another user's instance cannot be asked. */
+    private boolean runs(String subscription) {
+        try {
+            return send(subscription, List.of(Commands.RUNS), line -> {}) == Handler.Answer.DONE;
+        } catch (SpoorException unknown) {
+            return false;
+        }
     }
 
     /**

@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadFactory;
+import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
@@ -223,7 +224,7 @@ final class Subscription {
         repair = next;
     }
 
-    Verification verification(VerifyOptions options) {
+    Verification verification(VerifyOptions options, BooleanSupplier runs) {
         RouteShape shape = shape();
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, findingsOf(shape));
         List<Way> ways = destinationsOf(shape, 0).stream()
@@ -233,7 +234,7 @@ final class Subscription {
                         FilterEndpoint.setupsOf(shape.stepsBefore(destination.key())),
                         shape.leewayOf(destination.key())))
                 .toList();
-        return new Verification(new Verification.Subject(name, source, ways, threads("verify")), options);
+        return new Verification(new Verification.Subject(name, source, ways, runs, threads("verify")), options);
     }
 
     RouteShape shape() {

@@ -9,13 +9,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
 
 /** A verification of some subscriptions. A wrong call is refused before any row is read. */
 final class Verifying {
     private final Map<Subscription, Verification> verifications = new LinkedHashMap<>();
 
-    Verifying(List<Subscription> subscriptions, VerifyOptions options) {
-        subscriptions.forEach(each -> verifications.put(each, each.verification(options)));
+    Verifying(List<Subscription> subscriptions, VerifyOptions options, Predicate<String> runs) {
+        subscriptions.forEach(each ->
+                verifications.put(each, each.verification(options, () -> runs.test(each.name()))));
         if (verifications.values().stream().noneMatch(Verification::isPossible)) {
             List<String> why = verifications.values().stream()
                     .flatMap(each -> each.exclusions().stream())

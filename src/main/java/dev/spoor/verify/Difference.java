@@ -55,11 +55,9 @@ record Difference(
         return requireNonNull(source != null ? source : target);
     }
 
-    /** Stands for the two values of a column; 0 unless they differ. */
+    /** Stands for the target's value in a column; 0 unless that differs. */
     long evidence(int number) {
-        return wanted == held && differsIn(number)
-                ? Hash.then(requireNonNull(source).numbers[number], requireNonNull(target).numbers[number]) | 1
-                : 0;
+        return wanted == held && differsIn(number) ? requireNonNull(target).numbers[number] | (1L << 62) : 0;
     }
 
     private boolean differsIn(int number) {

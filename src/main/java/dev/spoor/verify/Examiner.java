@@ -60,8 +60,7 @@ final class Examiner {
                     View view = subject.view();
                     Filters filters = new Filters(way.filters(), view.tables())) {
                 Onlooker target = new Onlooker(way.sink(), sink, requireNonNull(sink.mirror()));
-                Sitting sitting = new Sitting(
-                        view, filters, target, new Lag(target, subject.source()::position, options.patience()));
+                Sitting sitting = new Sitting(view, filters, target, new Lag(target, subject, options.patience()));
                 Map<String, Table> sources =
                         view.tables().stream().collect(Collectors.toMap(Table::id, table -> table));
                 for (Table table : filters.tables()) {

@@ -7,7 +7,6 @@ import dev.spoor.change.Table;
 import dev.spoor.source.View;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -17,7 +16,7 @@ final class Lag {
     private static final Logger LOG = LoggerFactory.getLogger(Lag.class);
 
     /** A subscription lets go of its sinks between two attempts. */
-    private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(500);
+    private static final Duration BETWEEN_ATTEMPTS = Duration.ofMillis(300);
 
     private static final Duration SHORTEST_PAUSE = Duration.ofMillis(5);
     private static final Duration LONGEST_PAUSE = Duration.ofMillis(200);
@@ -30,15 +29,15 @@ final class Lag {
     }
 
     private final Onlooker sink;
-    private final Function<String, Position> positions;
+    private final Verification.Subject subject;
     private final Duration patience;
     private Bookmark bookmark;
     private boolean seenStopped;
     private boolean gaveUp;
 
-    Lag(Onlooker sink, Function<String, Position> positions, Duration patience) {
+    Lag(Onlooker sink, Verification.Subject subject, Duration patience) {
         this.sink = sink;
-        this.positions = positions;
+        this.subject = subject;
         this.patience = patience;
         this.bookmark = sink.bookmark();
     }
@@ -96,12 +95,16 @@ final class Lag {
     private boolean showsLife() {
         Bookmark before = bookmark;
         bookmark = sink.bookmark();
-        return !Objects.equals(before.position(), bookmark.position()) || sink.isInUse();
+        return !Objects.equals(before.position(), bookmark.position())
+                || sink.isInUse()
+                || subject.runs().getAsBoolean();
     }
 
     private boolean hasReached(Predicate<Position> goal, Table table) {
         String position = bookmark.position();
-        return position != null && bookmark.holds(table.id()) && goal.test(positions.apply(position));
+        return position != null
+                && bookmark.holds(table.id())
+                && goal.test(subject.source().position(position));
     }
 
     private static Duration min(Duration one, Duration other) {

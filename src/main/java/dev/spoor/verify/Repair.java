@@ -78,10 +78,13 @@ public final class Repair {
     /** A sentence for the event log. */
     public String summary() {
         return done.entrySet().stream()
-                .map(each -> each.getKey().table() + " in " + each.getKey().sink() + ": "
-                        + each.getValue().written().total())
+                .map(each -> "%d of %s in %s"
+                        .formatted(
+                                each.getValue().written().total(),
+                                each.getKey().table(),
+                                each.getKey().sink()))
                 .sorted()
-                .collect(Collectors.joining(", ", "a repair has mended rows of ", "."));
+                .collect(Collectors.joining(", ", "a repair has mended rows: ", "."));
     }
 
     static Repaired parse(String line) {

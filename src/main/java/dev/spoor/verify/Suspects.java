@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys that have differed in the very same way at every look. A value that moves on either side is on its way
- * through the stream, so it clears its column; the other columns of a busy row stay under suspicion.
+ * The keys under which the target has stood still, and has differed from the source at every look. A value that moves on
+ * the target is being written by the stream, which clears its column; a busy row's other columns stay under suspicion.
  */
 final class Suspects implements AutoCloseable {
     /** An entry's numbers are these two, and then the evidence for each column. */
@@ -104,7 +104,9 @@ final class Suspects implements AutoCloseable {
             now[i] = now[i] == earlier[i] ? now[i] : 0;
             any |= now[i] != 0;
         }
-        return any && now[WANTED] == earlier[WANTED] && now[HELD] == earlier[HELD];
+        return any
+                && now[HELD] == earlier[HELD]
+                && Difference.kindOf(now[WANTED], now[HELD]) == Difference.kindOf(earlier[WANTED], earlier[HELD]);
     }
 
     private static @Nullable Entry seek(Cursor cursor, Entry key) {

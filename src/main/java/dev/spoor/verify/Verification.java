@@ -12,13 +12,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Compares one subscription's source with each of its sinks that can be read back. */
 public final class Verification {
-    /** A subscription, whether it runs or not. */
-    public record Subject(String name, Source source, List<Way> ways, ThreadFactory threads) {
+    /**
+     * A subscription, whether it runs or not.
+     *
+     * @param runs whether an instance in this home runs it, or is trying to
+     */
+    public record Subject(String name, Source source, List<Way> ways, BooleanSupplier runs, ThreadFactory threads) {
         View view() {
             return ((Viewable) source).view();
         }

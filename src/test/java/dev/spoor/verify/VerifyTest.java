@@ -41,7 +41,7 @@ class VerifyTest {
                 update people set name = 'x', phone = '13800000007' where id = 7;
                 delete from people where id = 1234;
                 insert into people values (-1, 'stray', '13900000000')""");
-        String untouched = "select count(*) from people where xmin = (select xmin from people where id = 1)";
+        String written = "select id from people where xmin::text::bigint > " + target.value("select txid_current()");
 
         Report report = repair(replication);
 
@@ -49,7 +49,7 @@ class VerifyTest {
                 .containsExactly("people MISSING [1234]", "people EXTRA [-1]", "people DIFFERING [7] [name, phone]");
         assertThat(report.tables().get(0).repaired()).isEqualTo(new Verdict.Repaired(new Counts(1, 1, 1), Counts.NONE));
         assertThat(report.toString()).doesNotContain("138000", "139000");
-        assertThat(target.value(untouched)).isEqualTo(String.valueOf(ROWS - 2));
+        assertThat(target.query(written)).containsExactlyInAnyOrder("7", "1234");
         assertThat(target.query("select phone from people where id in (7, 1234) or phone not like '*%' order by id"))
                 .containsExactly("*******0007", "*******1234");
         String digest = "select count(*), sum(hashtext(id || name)) from people";
@@ -219,6 +219,32 @@ class VerifyTest {
                 .contains("the filter any may", "are kept")
                 .doesNotContain("steady", "uselessdata");
         assertThat(target.query("table t")).hasSize(1);
+    }
+
+    @Test
+    void eachSinkIsComparedThroughItsOwnStepsAndOnlyTheWrongOneIsWritten() {
+        source.sql(
+                "create table t(id int primary key, v text); insert into t select g, repeat('v', 500) from generate_series(1, 3000) g");
+        try (Database other = Engine.POSTGRES.target().createDatabase();
+                Replication two = Replication.of(route -> route.from(Replication.from(source))
+                        .log("a batch")
+                        .to(Replication.to(target), "cdc-trail:kept", "cdc-filter:mask?columns=t.v&with=null")
+                        .process(exchange -> {})
+                        .to(Replication.to(other)))) {
+            two.mustCatchUp();
+            target.sql("insert into t values (0, 'stray')");
+            other.sql("insert into t values (0, 'stray'); delete from t where id = 1");
+
+            Report report = repair(two);
+
+            assertThat(states(report)).containsExactly("t REPAIRED", "t DIFFERENT");
+            assertThat(report.notes()).anyMatch(note -> note.contains("kept cannot be compared"));
+            assertThat(notes(report, "t")).containsOnlyOnce("a bean or a processor");
+            assertThat(other.query("table t order by id limit 2")).containsExactly("0|stray", "1|NULL");
+            source.sql("delete from t where id > 1");
+            two.mustCatchUp();
+            assertThat(source.differencesFrom(target)).isEmpty();
+        }
     }
 
     @Test

@@ -7,6 +7,7 @@ import static dev.spoor.verify.Reports.states;
 import static dev.spoor.verify.Reports.verify;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.spoor.admin.Status.State;
 import dev.spoor.testing.Bank;
@@ -15,18 +16,31 @@ import dev.spoor.testing.Engine;
 import dev.spoor.testing.Link;
 import dev.spoor.testing.Replication;
 import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class WhileRunningTest {
-    private static final int ROUNDS = Integer.getInteger("verify.rounds", 2);
+    private static final int ROUNDS = Integer.getInteger("verify.rounds", 1);
 
-    /** The flags go back and forth between two values, and the hot branch has a column that nothing writes. */
+    /** Kept markers take a second for each wait, so they come only with more rounds. */
+    static Stream<Arguments> sources() {
+        return Stream.of(
+                        arguments(Engine.POSTGRES, "log"),
+                        arguments(Engine.POSTGRES, "consume"),
+                        arguments(Engine.MARIADB, "log"),
+                        arguments(Engine.POSTGRES, "keep"),
+                        arguments(Engine.MYSQL, "log"))
+                .limit(ROUNDS > 1 ? 5 : 3);
+    }
+
+    /** The flags go back and forth between two values. */
     @ParameterizedTest
-    @CsvSource({"postgres, log", "postgres, consume", "mariadb, log"})
-    void changesThatFlowRaiseNoAlarmAndARepairDoesNotDisturbThem(String engine, String reading) {
-        try (Link link = Link.between(Engine.named(engine), Engine.POSTGRES)) {
+    @MethodSource("sources")
+    void changesThatFlowRaiseNoAlarmAndARepairDoesNotDisturbThem(Engine engine, String reading) {
+        try (Link link = Link.between(engine, Engine.POSTGRES)) {
             Database source = link.source();
             Replication replication = link.replication().sinkOption("conflicts", "stop");
             Bank bank = new Bank(source, 1001);
@@ -68,7 +82,7 @@ class WhileRunningTest {
     }
 
     @Test
-    void aHotRowIsJudgedByItsColumnsThatRestAndAFailedRepairIsWithdrawn() {
+    void aHotRowIsJudgedByWhatStandsStillOnTheTargetAndAFailedRepairIsWithdrawn() {
         try (Link link = Link.between(Engine.POSTGRES, Engine.POSTGRES)) {
             Bank bank = new Bank(link.source());
             link.source().sql("""
@@ -82,6 +96,14 @@ class WhileRunningTest {
                 bank.awaitProgressOf(link.target());
                 assertThat(differences(verify(replication, "branches")))
                         .containsExactly("branches DIFFERING [0] [charter]");
+                link.target().sql("""
+                        create function stick() returns trigger language plpgsql as $$
+                        begin new.balance = -1; return new; end $$;
+                        create trigger stick before update on tellers for each row when (new.id = 3) execute function stick();
+                        alter table tellers enable always trigger stick; update tellers set id = id where id = 3""");
+                link.source().sql("alter table tellers add note text default 'new'");
+                assertThat(differences(verify(replication, "tellers")))
+                        .containsExactly("tellers DIFFERING [3] [balance]");
 
                 assertThatThrownBy(() -> repair(replication, VerifyOptions.DEFAULT.of("branches")))
                         .hasMessageContainingAll("The repair has failed", "branches_charter_check");

@@ -17,6 +17,8 @@ import java.util.function.Consumer;
 
 /** A database sink's tables, read back. An origin's column comes first on the target, and is left out here. */
 record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
+    private static final Set<String> NO_SUCH_TABLE_OR_COLUMN = Set.of("42P01", "42703", "42S02", "42S22");
+
     @Override
     public Replica describe(Table arriving) {
         return sink.withSession(session -> {
@@ -47,20 +49,19 @@ record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
             Table table = session.shaping().table(arriving);
             TargetTable there = session.tables().describe(table);
             if (there == null) {
-                throw SpoorException.outdated("A table on the target has changed.");
+                throw changed();
             }
             Mapping mapping = new Mapping(table, there);
             // An exit may have left its own settings in the session.
             session.target().lending().reclaim(there, true);
-            session.target().writes().scan(mapping, wanted, row -> {
-                try {
-                    rows.accept(added() == 0 ? row : tail(row));
-                } catch (RuntimeException | Error failure) {
-                    // Else the driver would first read all the other rows.
-                    sink.interrupt();
-                    throw failure;
+            try {
+                session.target().writes().scan(mapping, wanted, row -> give(added() == 0 ? row : tail(row), rows));
+            } catch (SQLException failure) {
+                if (NO_SUCH_TABLE_OR_COLUMN.contains(String.valueOf(failure.getSQLState()))) {
+                    throw changed();
                 }
-            });
+                throw failure;
+            }
             return true;
         });
     }
@@ -117,6 +118,20 @@ record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
                 ? leeway
                 : leeway.and(
                         Leeway.any("the subscription " + String.join(" and ", otherWriters) + " writes the table too"));
+    }
+
+    /** After a failure the driver would first read all the other rows, so the connection is ended. */
+    private void give(Row row, Consumer<Row> rows) {
+        try {
+            rows.accept(row);
+        } catch (RuntimeException | Error failure) {
+            sink.interrupt();
+            throw failure;
+        }
+    }
+
+    private SpoorException changed() {
+        return SpoorException.outdated(options.place() + ": a table has changed while it was read.");
     }
 
     private int added() {

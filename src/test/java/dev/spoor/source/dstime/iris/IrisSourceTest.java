@@ -6,13 +6,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.change.Finding;
+import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
+import dev.spoor.source.View;
+import dev.spoor.source.dstime.DstimeOptions;
 import dev.spoor.source.dstime.iris.simulator.Filer;
 import dev.spoor.source.dstime.iris.simulator.Job;
 import dev.spoor.source.dstime.iris.simulator.PersistentClass;
 import dev.spoor.source.dstime.iris.simulator.Simulator;
+import dev.spoor.testing.Await;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,6 +67,31 @@ class IrisSourceTest {
                 .map(table -> table + " " + table.inDefaultSchema() + " " + table.keyNames())
                 .containsExactly(
                         "Lab.检验 \"x\" false [row_id]", "Demo.Patient false [row_id]", "SQLUser.Note true [row_id]");
+    }
+
+    @Test
+    void aViewReadsTheRowsAndLeavesTheirMarkers() {
+        pipeline.catchUp();
+        server.sql("INSERT INTO Demo.Patient (Name) VALUES ('new')");
+
+        Pipeline keeping = server.pipeline("reader", "", new DstimeOptions.Keep(Duration.ZERO, Duration.ZERO));
+        for (Pipeline each : List.of(pipeline, keeping)) {
+            List<String> names = new ArrayList<>();
+            try (View view = each.source().view()) {
+                Table table = view.tables().get(0);
+                view.read(table, row -> names.add(row.text(1)));
+                assertThat(view.now(table)).rejects(each.source().position("ds1 1 0"));
+            }
+            assertThat(names).containsExactly("new");
+        }
+
+        try (View view = pipeline.source().view()) {
+            Predicate<Position> delivered = view.now(view.tables().get(0));
+            pipeline.catchUp();
+            Await.until("no backlog", () -> delivered.test(pipeline.source().position("ds1 1 -1")));
+        }
+        assertThat(pipeline.values(PATIENT, "Name")).containsExactly("1=new");
+        assertThat(pipeline.copies()).isEqualTo(1);
     }
 
     @Test

@@ -1,4 +1,4 @@
--- It arrives as a truncate, and not as a new copy, which such a target would refuse.
+-- It arrives as a truncate, and not as a new copy.
 --> ways polled
 --> schema
 create table tray(id int primary key, item text);

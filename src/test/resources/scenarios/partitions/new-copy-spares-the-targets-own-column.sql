@@ -1,4 +1,4 @@
--- A truncated partition calls for a new copy, which would reset a column that only the target has.
+-- A truncated partition calls for a new copy, which must not reset a column that only the target has.
 --> ways created
 --> schema
 create table call(id int primary key) partition by range (id);
@@ -11,9 +11,7 @@ insert into call values (1), (101);
 alter table call add remark text; update call set remark = 'checked';
 --> source
 truncate call_old;
---> stops call existingRows=replace
---> expect
-select count(remark) from call;
---| 2
---> sink-option existingRows=replace
 --> equal
+--> expect
+select id || remark from call;
+--| 101checked

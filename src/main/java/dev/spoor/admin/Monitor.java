@@ -4,6 +4,7 @@ import dev.spoor.admin.Status.CopyProgress;
 import dev.spoor.admin.Status.State;
 import dev.spoor.change.Batch;
 import dev.spoor.change.Change;
+import dev.spoor.change.CopyReport;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.Position;
 import dev.spoor.change.RowChange;
@@ -17,6 +18,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** Hears what happens to one subscription, from any thread, and turns it into its status, log lines and events. */
 public final class Monitor {
@@ -25,6 +27,7 @@ public final class Monitor {
     private final String name;
     private final EventLog events;
     private final ExitLog exitLog;
+    private final CopyReports copies = new CopyReports();
     private State state = State.STARTING;
     private @Nullable Position position;
     private @Nullable CopyProgress copy;
@@ -107,7 +110,25 @@ public final class Monitor {
         copyLog.report(progress);
     }
 
+    public CopyReports copies() {
+        return copies;
+    }
+
+    /** A sink has committed a copy into a table that held rows. */
+    public void copied(CopyReport report) {
+        LOG.atLevel(report.undecided() ? Level.WARN : Level.INFO).log("{}", OneLine.of(report.text()));
+        events.record("copy", List.of(report.text()));
+        copies.add(report);
+    }
+
+    /** A command has changed the subscription's course. */
+    public void operated(String message) {
+        LOG.info("{}: {}", name, OneLine.of(message));
+        events.record("command", List.of(message));
+    }
+
     public synchronized void delivered(Batch batch) {
+        copies.delivered(batch);
         for (Transaction transaction : batch.transactions()) {
             for (Change change : transaction.changes()) {
                 uncommittedChanges += change instanceof RowChange ? 1 : 0;
@@ -214,7 +235,7 @@ public final class Monitor {
         tablesCopied = 0;
     }
 
-    private static String count(long number, String thing) {
+    static String count(long number, String thing) {
         return number + " " + thing + (number == 1 ? "" : "s");
     }
 }

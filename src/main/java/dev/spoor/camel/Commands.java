@@ -17,7 +17,13 @@ final class Commands implements Handler {
 
     Commands(CdcConsumer consumer) {
         this.consumer = consumer;
-        this.byName = Map.of(RUNS, (request, lines) -> runs(), Repairing.COMMAND, new Repairing(consumer));
+        this.byName = Map.of(
+                RUNS,
+                (request, lines) -> runs(),
+                Repairing.COMMAND,
+                new Repairing(consumer),
+                Refresh.NAME,
+                (request, lines) -> new Refresh(consumer.subscription(), request, lines).runIn(consumer));
     }
 
     @Override

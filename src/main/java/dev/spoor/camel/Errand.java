@@ -27,7 +27,7 @@ final class Errand implements AutoCloseable {
                 .findFirst()
                 .orElseThrow();
         start(own);
-        return (CdcConsumer) requireNonNull(context.getRoute(own.getId())).getConsumer();
+        return (CdcConsumer) requireNonNull(own.getConsumer());
     }
 
     @Override

@@ -36,6 +36,9 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     @UriParam(defaultValue = "refuse", enums = "refuse,replace,merge")
     private String existingRows = "refuse";
 
+    @UriParam(defaultValue = "stop", enums = "stop,keep,delete")
+    private String extraRows = "stop";
+
     @UriParam
     private @Nullable String origin;
 
@@ -57,7 +60,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
 
     @Override
     public Sink createSink(String subscription, Monitor monitor) {
-        return new JdbcSink(optionsFor(subscription), monitor::conflicts);
+        return new JdbcSink(optionsFor(subscription), monitor::conflicts, monitor::copied);
     }
 
     @Override
@@ -73,6 +76,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
                 dataSource != null ? new Database(place, dataSource) : databaseAt(place),
                 choice("conflicts", conflicts, Conflicts.class),
                 choice("existingRows", existingRows, ExistingRows.class),
+                choice("extraRows", extraRows, JdbcOptions.ExtraRows.class),
                 choice("mode", mode, JdbcOptions.Mode.class),
                 origin == null ? null : Origin.parse(toString(), origin),
                 choice("triggers", triggers, JdbcOptions.Triggers.class));
@@ -121,6 +125,15 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     /** Whether a table of MySQL or MariaDB may have triggers, which Spoor cannot switch off there. */
     public void setTriggers(String triggers) {
         this.triggers = triggers;
+    }
+
+    public String getExtraRows() {
+        return extraRows;
+    }
+
+    /** What a later copy does with the rows that it lacks, where a filter, an exit or a merge may have kept them on purpose. */
+    public void setExtraRows(String extraRows) {
+        this.extraRows = extraRows;
     }
 
     public String getExistingRows() {

@@ -122,6 +122,27 @@ public final class SpoorOperations {
     }
 
     /**
+     * Copies tables again, and returns once that has committed. Where no instance of this home runs the subscription, its
+     * route runs here meanwhile. Once it has begun, a refresh outlasts a crash: the next run makes the copy.
+     *
+     * @param name may be null where there is only one subscription
+     * @param tables patterns, of the source's names
+     * @param deleteExtra whether rows that the source lacks go even where they may have been kept on purpose
+     * @param lines takes sentences on what is done
+     * @return false if it has kept such rows, and the sink's option {@code extraRows} does not say to
+     */
+    public boolean refresh(@Nullable String name, List<String> tables, boolean deleteExtra, Consumer<String> lines) {
+        Subscription subscription = subscription(name);
+        subscription.source().requireCopies();
+        List<String> request = Refresh.request(tables, deleteExtra);
+        Handler.Answer answer = send(subscription.name(), request, lines);
+        if (answer == Handler.Answer.NOT_RUNNING) {
+            answer = new Refresh(subscription, request, lines).runAlone(context);
+        }
+        return answer == Handler.Answer.DONE;
+    }
+
+    /**
      * The filter steps on a subscription's way to a sink, to try them on samples.
      *
      * @param name may be null where there is only one subscription

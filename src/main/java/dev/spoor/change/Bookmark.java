@@ -25,6 +25,17 @@ public record Bookmark(@Nullable String position, Map<String, TableMark> tables,
         return new Bookmark(position, tables, other);
     }
 
+    /** Whether the table awaits a refresh that may discard the rows which a filter has kept, unmarked, on purpose. */
+    public boolean discardsKeptRowsOf(Table table) {
+        TableMark mark = tables.get(table.id());
+        return mark != null
+                && mark.refresh() == TableMark.Refresh.DELETING
+                && table.handling().keepsRows()
+                && table.columns().stream()
+                        .allMatch(
+                                column -> column.mark() == null || column.mark().deleted() == null);
+    }
+
     /** Whether the sink has this table as of the position, and so needs its later changes. */
     public boolean holds(String tableId) {
         TableMark mark = tables.get(tableId);

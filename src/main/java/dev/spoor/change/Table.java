@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A table's name and shape at one moment. All changes to it share one instance until the shape changes, so it can be
@@ -128,6 +129,13 @@ public record Table(
             }
         }
         return names + "=" + values;
+    }
+
+    /** The command that copies it again, for a message. A character that would need quotes becomes a wildcard. */
+    public String refreshCommand() {
+        return Stream.of(source.schema, source.name)
+                .map(part -> part.replaceAll("[^\\p{L}\\p{N}_]", "?"))
+                .collect(Collectors.joining(".", "spoor refresh ", ""));
     }
 
     private static String abbreviate(Row row, int column) {

@@ -10,7 +10,14 @@ import java.util.List;
  * @param form what the route's filters had made of the table when it reached the sink; opaque to the source
  * @param optional the columns that the sink's table may lack, since a step dropped the change that added them
  */
-public record TableMark(boolean current, String note, String form, List<String> optional) {
+public record TableMark(boolean current, String note, String form, List<String> optional, Refresh refresh) {
+    /** Whether someone has asked for the copy that a table awaits, and what they said of rows kept on purpose. */
+    public enum Refresh {
+        NONE,
+        KEEPING,
+        DELETING
+    }
+
     private static final String AS_IT_ARRIVES = "*";
 
     public TableMark {
@@ -18,7 +25,7 @@ public record TableMark(boolean current, String note, String form, List<String> 
     }
 
     public TableMark(boolean current, String note, String form) {
-        this(current, note, form, List.of());
+        this(current, note, form, List.of(), Refresh.NONE);
     }
 
     /** For a table whose shape changes while its rows stay right: it needs no new copy, whatever its form is now. */
@@ -36,14 +43,18 @@ public record TableMark(boolean current, String note, String form, List<String> 
     }
 
     public TableMark outdated() {
-        return new TableMark(false, note, form, optional);
+        return new TableMark(false, note, form, optional, refresh);
     }
 
     public TableMark withForm(String other) {
-        return new TableMark(current, note, other, optional);
+        return new TableMark(current, note, other, optional, refresh);
     }
 
     public TableMark withOptional(List<String> others) {
-        return new TableMark(current, note, form, others);
+        return new TableMark(current, note, form, others, refresh);
+    }
+
+    public TableMark withRefresh(Refresh other) {
+        return new TableMark(current, note, form, optional, other);
     }
 }

@@ -1,12 +1,12 @@
 package dev.spoor.cli;
 
 import dev.spoor.admin.Status;
+import dev.spoor.camel.FedRoutes;
 import dev.spoor.camel.SourceEndpoint;
 import dev.spoor.change.SpoorException;
 import dev.spoor.cli.home.HomeMain;
 import java.time.Duration;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -17,14 +17,10 @@ import org.apache.camel.ServiceStatus;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.MainListenerSupport;
 import org.apache.camel.spi.SupervisingRouteController;
-import org.apache.camel.util.StringHelper;
 
 /** Watches the subscriptions while camel-main runs, and completes it when nothing is left to wait for. */
 final class RunWatch extends MainListenerSupport {
     private static final Duration INTERVAL = Duration.ofMillis(10);
-
-    /** Routes from these run only when another route feeds them. */
-    private static final Set<String> FED_BY_OTHERS = Set.of("direct", "seda", "stub", "kamelet");
 
     private final HomeMain main;
     private final boolean untilCaughtUp;
@@ -89,9 +85,7 @@ final class RunWatch extends MainListenerSupport {
 
     private boolean runsByItself(Route route) {
         Endpoint from = route.getEndpoint();
-        return !(from instanceof SourceEndpoint)
-                && !FED_BY_OTHERS.contains(StringHelper.before(from.getEndpointUri(), ":"))
-                && isRunningOrDue(route);
+        return !(from instanceof SourceEndpoint) && !FedRoutes.includes(route) && isRunningOrDue(route);
     }
 
     /** A route has a controller of its own when Camel supervises it, and is then started again after a failure. */

@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             TryCommand.class,
             RunCommand.class,
+            RefreshCommand.class,
             VerifyCommand.class,
             EventsCommand.class,
             TrailCommand.class,

@@ -14,6 +14,11 @@ public interface Exit {
     /** All exits of a sink are opened, in route order, before any is asked for a table's hook. */
     Hooks open(ExitContext context) throws Exception;
 
+    /** Whether its hooks can keep a change from being written. */
+    default boolean maySkip() {
+        return true;
+    }
+
     /** What is wrong with the exit for these tables. It runs none of the user's code, and changes nothing. */
     default List<Finding> check(ExitContext context, List<ExitTable> tables) {
         return List.of();

@@ -62,7 +62,7 @@ final class ExitSink implements Sink {
 
     @Override
     public List<Finding> check(Catalog catalog, Bookmark bookmark) {
-        List<Finding> findings = new ArrayList<>(sink.check(guarded(catalog), bookmark));
+        List<Finding> findings = new ArrayList<>(sink.check(catalog, bookmark));
         findings.addAll(checkExits(catalog));
         return findings;
     }
@@ -70,7 +70,7 @@ final class ExitSink implements Sink {
     @Override
     public void prepare(Catalog catalog, Bookmark bookmark) {
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, checkExits(catalog));
-        sink.prepare(guarded(catalog), bookmark);
+        sink.prepare(catalog, bookmark);
         known = catalog.tables();
         known.forEach(opened()::hooksOf);
     }
@@ -238,15 +238,5 @@ final class ExitSink implements Sink {
             }
         }
         return findings;
-    }
-
-    /** Where an exit writes in the sink's place, a new copy must not take the table's rows for the sink's own. */
-    private Catalog guarded(Catalog catalog) {
-        return catalog.withTables(catalog.tables().stream()
-                .map(table ->
-                        exits.steps().stream().anyMatch(step -> step.replace() && tables.find(step, table) != null)
-                                ? table.handled(table.handling().keepingRows())
-                                : table)
-                .toList());
     }
 }

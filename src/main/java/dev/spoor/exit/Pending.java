@@ -7,6 +7,7 @@ import dev.spoor.change.RowChange;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.ImmediateSink;
 import dev.spoor.sink.SharedDatabase;
+import dev.spoor.sink.SharedDatabase.ExitRole;
 import dev.spoor.sink.Sink;
 import dev.spoor.sink.Turn;
 import java.util.ArrayList;
@@ -74,11 +75,11 @@ final class Pending {
     }
 
     /** Whether the sink would first remove rows, if this began a copy now. */
-    boolean emptiesFor(Transaction copy, Change.RefreshBegin begin) {
+    boolean emptiesFor(Transaction copy, Change.RefreshBegin begin, ExitRole exits) {
         SharedDatabase database = sink.database();
         return sink instanceof ImmediateSink immediate
                 ? immediate.emptiesFor(copy, begin)
-                : database != null && database.emptiesForCopy(begin.table());
+                : database != null && database.emptiesForCopy(begin.table(), exits);
     }
 
     void flush() {

@@ -59,6 +59,11 @@ public final class ProcedureExit implements Exit {
         };
     }
 
+    @Override
+    public boolean maySkip() {
+        return false;
+    }
+
     private void call(Procedure procedure, Arguments arguments, ExitEvent event, Procedures procedures) {
         EntryPoint point = event.point();
         Turn.Call call = new Turn.Call(

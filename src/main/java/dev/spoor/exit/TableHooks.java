@@ -7,6 +7,7 @@ import dev.spoor.change.Column;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.sink.SharedDatabase.ExitRole;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,7 +78,7 @@ final class TableHooks {
         Table copied = begin.table();
         fire(event);
         pending.flush();
-        if (!pending.emptiesFor(event.transaction(), begin)) {
+        if (!pending.emptiesFor(event.transaction(), begin, role())) {
             pending.add(event.transaction(), event.change(), 1);
             return;
         }
@@ -101,6 +102,18 @@ final class TableHooks {
             }
         }
         return true;
+    }
+
+    private ExitRole role() {
+        if (isReplaced(EntryPoint.BEFORE_INSERT)) {
+            return ExitRole.WRITES_ROWS;
+        }
+        boolean keeps = hooks.stream()
+                .anyMatch(bound -> bound.context.step.replace()
+                        || (bound.context.step.exit().maySkip()
+                                && (bound.events.contains(EntryPoint.BEFORE_DELETE)
+                                        || bound.events.contains(EntryPoint.BEFORE_TRUNCATE))));
+        return keeps ? ExitRole.KEEPS_ROWS : ExitRole.WATCHES;
     }
 
     private boolean isReplaced(EntryPoint before) {

@@ -184,6 +184,6 @@ public final class RowFilter extends Passage {
     private SpoorException lacksAValue() {
         return SpoorException.stopped("The filter " + name + " needs a value of " + leaving()
                 + " that the log leaves out, since it is large and did not change. Give the table REPLICA IDENTITY FULL"
-                + " on the source, and copy it again: run once with it left out of the option tables.");
+                + " on the source, and run '" + leaving().refreshCommand() + "'.");
     }
 }

@@ -130,7 +130,8 @@ public abstract class TableWriter {
     final SpoorException lostWithKey(RowChange change, String otherFix) {
         return SpoorException.stopped("The row " + table.describeKey(change.locator()) + " of " + table
                 + " gets a new key, and the log leaves out one of its large values, so the record under the new key"
-                + " would lack it. Give the table REPLICA IDENTITY FULL, and copy it again" + otherFix + ".");
+                + " would lack it. Give the table REPLICA IDENTITY FULL, and run '" + table.refreshCommand() + "'"
+                + otherFix + ".");
     }
 
     final void writeName(JsonGenerator json, int column) throws IOException {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
+import dev.spoor.change.TableMark.Refresh;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
@@ -14,9 +15,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.apache.commons.lang3.EnumUtils;
 
 /**
- * How every sink stores a bookmark's tables: a JSON object from each table's id to an array of whether it is current,
+ * How every sink stores a bookmark's tables: a JSON object from each table's id to an array of whether it is current
+ * (or else the refresh that it awaits),
  * its note, its form, and then its optional columns.
  */
 public final class BookmarkFormat {
@@ -40,7 +43,11 @@ public final class BookmarkFormat {
             for (Map.Entry<String, TableMark> table : new TreeMap<>(tables).entrySet()) {
                 TableMark mark = table.getValue();
                 json.writeArrayFieldStart(table.getKey());
-                json.writeBoolean(mark.current());
+                if (mark.refresh() == Refresh.NONE) {
+                    json.writeBoolean(mark.current());
+                } else {
+                    json.writeString(mark.refresh().name());
+                }
                 json.writeString(mark.note());
                 json.writeString(mark.form());
                 for (String column : mark.optional()) {
@@ -62,16 +69,17 @@ public final class BookmarkFormat {
             for (String id = json.nextFieldName(); id != null; id = json.nextFieldName()) {
                 json.nextToken();
                 Boolean current = json.nextBooleanValue();
+                Refresh refresh = current == null ? EnumUtils.getEnum(Refresh.class, json.getText()) : Refresh.NONE;
                 String note = json.nextTextValue();
                 String form = json.nextTextValue();
                 List<String> optional = new ArrayList<>();
                 while (json.nextToken() == JsonToken.VALUE_STRING) {
                     optional.add(json.getText());
                 }
-                if (current == null || note == null || form == null || !json.hasToken(JsonToken.END_ARRAY)) {
+                if (refresh == null || note == null || form == null || !json.hasToken(JsonToken.END_ARRAY)) {
                     throw damaged(place);
                 }
-                tables.put(id, new TableMark(current, note, form, optional));
+                tables.put(id, new TableMark(Boolean.TRUE.equals(current), note, form, optional, refresh));
             }
             if (!json.hasToken(JsonToken.END_OBJECT)) {
                 throw damaged(place);

@@ -68,7 +68,11 @@ public record Following(boolean automatic, Consumer<String> log) {
             tables.put(
                     id,
                     new TableMark(
-                            right && news.current(), news.note(), right ? forms.of(id) : former.form(), optional));
+                            right && news.current(),
+                            news.note(),
+                            right ? forms.of(id) : former.form(),
+                            optional,
+                            former.refresh()));
             held = new Bookmark(held.position(), tables);
             sink.commit(held);
             done.forEach(log);

@@ -24,13 +24,22 @@ public interface SharedDatabase {
         ENDED
     }
 
+    /** What a table's exits may have done to its rows. */
+    enum ExitRole {
+        WATCHES,
+        /** They may have kept rows that the source deleted. */
+        KEEPS_ROWS,
+        /** They insert in the sink's place, so it never sees a copy's rows. */
+        WRITES_ROWS
+    }
+
     String schemaOf(Table table);
 
     /** The table as the target has it, or will have it. */
     Placement placementOf(Table table);
 
-    /** Whether a copy that began now would first remove rows. */
-    boolean emptiesForCopy(Table table);
+    /** Comes right before a copy's begin. Returns whether the copy takes the place of rows that are there. */
+    boolean emptiesForCopy(Table table, ExitRole exits);
 
     /** A value of the target's row that has this row's key; empty if there is no such row, or the value is NULL. */
     Optional<String> read(Table table, Row key, int column);

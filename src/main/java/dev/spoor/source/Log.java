@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 public interface Log extends AutoCloseable {
     /** The fix for a gap that nothing can close. */
     String START_OVER = "To start over, run 'spoor drop', and then run with existingRows=replace.";
+
+    /** The fix where only some of the log is gone, and the bookmarks are still of this source's past. */
+    String COPY_ALL = "To copy every table anew, run \"spoor refresh '*'\". " + START_OVER;
     /**
      * Where an attempt starts.
      *

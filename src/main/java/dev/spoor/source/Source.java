@@ -18,6 +18,9 @@ public interface Source {
     /** Looks at the source as {@link Log#resume} would, and changes nothing. */
     Survey check(Map<String, Bookmark> bookmarks);
 
+    /** Fails, with the way on, if it cannot copy a table on request. */
+    default void requireCopies() {}
+
     /** Connects, and claims the subscription; fails as held while another instance has it. */
     Log open();
 

@@ -54,6 +54,12 @@ public final class TrailSource implements Source {
     }
 
     @Override
+    public void requireCopies() {
+        throw SpoorException.misconfigured(options.place() + ": a trail has only the copies that its writer made."
+                + " Run 'spoor refresh' on the subscription that writes it, and all its readers get the new copy.");
+    }
+
+    @Override
     public Log open() {
         Neighbour writer = neighbour.get();
         if (writer == Neighbour.CATCHING_UP) {

@@ -81,6 +81,7 @@ class ScenarioTest {
             case "target" -> runOn(target, step);
             case "purge" -> ((MySql) source.server()).purgeBinlog();
             case "run" -> run(way);
+            case "refresh" -> refresh(step);
             case "equal" -> requireEqual();
             case "stops" -> requireStop(step.words());
             case "equal-or-stops" -> requireEqualOrStop(step.words());
@@ -147,10 +148,19 @@ class ScenarioTest {
             return;
         }
         String body = step.body();
-        List<String> rows = body.lines()
+        assertThat(target.query(body.substring(0, body.lastIndexOf(';')))).isEqualTo(expectedIn(step));
+    }
+
+    private void refresh(Step step) {
+        String output = String.join("\n", replication.refresh(step.words().toArray(String[]::new)));
+        expectedIn(step).forEach(text -> assertThat(output).contains(text));
+    }
+
+    private static List<String> expectedIn(Step step) {
+        return step.body()
+                .lines()
                 .filter(line -> line.startsWith(EXPECTED_ROW))
                 .map(line -> line.substring(EXPECTED_ROW.length()))
                 .toList();
-        assertThat(target.query(body.substring(0, body.lastIndexOf(';')))).isEqualTo(rows);
     }
 }

@@ -194,6 +194,18 @@ public final class Replication implements AutoCloseable {
         return whileNotRunning(SpoorOperations::check);
     }
 
+    /** Takes the command's arguments, running or not, and gives its lines and then "settled" or "undecided". */
+    public List<String> refresh(String... arguments) {
+        List<String> tables = new ArrayList<>(List.of(arguments));
+        boolean deleteExtra = tables.remove("--delete-extra");
+        List<String> lines = new ArrayList<>();
+        Function<SpoorOperations, Boolean> command =
+                operations -> operations.refresh(null, tables, deleteExtra, lines::add);
+        boolean settled = isStarted() ? command.apply(new SpoorOperations(context())) : whileNotRunning(command);
+        lines.add(settled ? "settled" : "undecided");
+        return lines;
+    }
+
     public List<String> drop() {
         return whileNotRunning(operations -> operations.drop(null));
     }

@@ -161,7 +161,7 @@ final class Deriving extends Passage {
 
     private SpoorException lacksAValue() {
         return SpoorException.stopped("filter " + filter + ": " + column.name() + " of " + leaving()
-                + " needs a value that the log leaves out. Give the table REPLICA IDENTITY FULL on the source, and copy"
-                + " it again: run once with it left out of the option tables.");
+                + " needs a value that the log leaves out. Give the table REPLICA IDENTITY FULL on the source, and run '"
+                + leaving().refreshCommand() + "'.");
     }
 }

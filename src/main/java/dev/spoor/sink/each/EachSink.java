@@ -115,7 +115,7 @@ public final class EachSink implements ImmediateSink {
     public boolean emptiesFor(Transaction copy, Change.RefreshBegin begin) {
         return followsRows(copy, begin)
                 && !begin.keepsRows()
-                && !begin.table().handling().keepsRows();
+                && (!begin.table().handling().keepsRows() || bookmark.discardsKeptRowsOf(begin.table()));
     }
 
     private boolean followsRows(Transaction copy, Change.RefreshBegin begin) {

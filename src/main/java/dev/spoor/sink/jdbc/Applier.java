@@ -34,7 +34,7 @@ final class Applier {
         int[] run(List<List<RowWrite>> statements) throws SQLException;
     }
 
-    private interface Work {
+    interface Work {
         boolean wentAsExpected() throws SQLException;
     }
 
@@ -59,6 +59,24 @@ final class Applier {
         } else {
             applySingly(changes);
         }
+    }
+
+    /** Writes all of the changes or, if one wants a unique value that another row has, none. */
+    boolean applyUnlessDuplicate(List<RowChange> changes) throws SQLException {
+        return tryOut(
+                () -> {
+                    try {
+                        apply(changes, () -> false);
+                        return true;
+                    } catch (SingleChanges.Refusal refusal) {
+                        if (refusal.reason.getCause() instanceof SQLException failure
+                                && SqlFailures.isDuplicate(failure)) {
+                            return false;
+                        }
+                        throw refusal;
+                    }
+                },
+                false);
     }
 
     void applySingly(List<RowChange> changes) throws SQLException {
@@ -97,7 +115,8 @@ final class Applier {
         }
     }
 
-    private boolean tryOut(Work work, boolean first) throws SQLException {
+    /** Takes the work back if it fails or does not go as expected. */
+    boolean tryOut(Work work, boolean first) throws SQLException {
         Savepoint start = first ? null : target.sql().connection().setSavepoint();
         boolean asExpected;
         try {

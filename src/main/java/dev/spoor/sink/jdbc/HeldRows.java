@@ -4,9 +4,13 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
-import dev.spoor.change.Table;
+import dev.spoor.change.TableMark;
+import dev.spoor.change.TableMark.Refresh;
+import dev.spoor.sink.SharedDatabase.ExitRole;
 import dev.spoor.sink.jdbc.JdbcOptions.ExistingRows;
+import dev.spoor.sink.jdbc.JdbcOptions.ExtraRows;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +21,33 @@ final class HeldRows {
         /** There are none. */
         NONE,
         DELETED,
+        /** They are compared with the copy. */
+        RECONCILED,
         /** They stay, marked as deleted unless the copy has them. */
         MARKED,
         /** They stay as history, and an audit row says that they are over. */
         SUPERSEDED,
         MERGED
+    }
+
+    /** What reconciling does with the rows that did not come. */
+    enum Extra {
+        REMOVED,
+        KEPT,
+        /** They are kept, and whoever asked for the copy is told that they need a decision. */
+        REPORTED,
+        STOPS
+    }
+
+    /**
+     * The ruling on one copy.
+     *
+     * @param doubt sentences on why the rows that did not come may be there on purpose, and on the way on
+     */
+    record Verdict(Fate fate, Extra extra, String doubt) {
+        Verdict(Fate fate) {
+            this(fate, Extra.REMOVED, "");
+        }
     }
 
     private final JdbcOptions options;
@@ -34,24 +60,64 @@ final class HeldRows {
         this.bookmarks = bookmarks;
     }
 
-    /** What keeps a copy from going into the table. */
+    /** What keeps a copy from going into the table. A later copy is judged by the rows that it turns out to lack. */
     @Nullable
     Finding check(Mapping mapping, Bookmark bookmark) throws SQLException {
-        return target.hasRows(mapping.target(), options.origin()) ? checkOccupied(mapping, bookmark) : null;
+        return !isCopiedAgain(mapping, bookmark) && target.hasRows(mapping.target(), options.origin())
+                ? checkFirstCopy(mapping.target())
+                : null;
     }
 
-    Fate fateOf(Mapping mapping, Bookmark bookmark) throws SQLException {
+    Verdict judge(Mapping mapping, Bookmark bookmark, ExitRole exits) throws SQLException {
         if (!target.hasRows(mapping.target(), options.origin())) {
-            return Fate.NONE;
+            return new Verdict(Fate.NONE);
         }
-        refuse(checkOccupied(mapping, bookmark));
-        if (isHistory(mapping, bookmark)) {
-            return Fate.SUPERSEDED;
+        TableMark mark = bookmark.tables().get(mapping.table().id());
+        if (mark == null || !isCopiedAgain(mapping, bookmark)) {
+            refuse(checkFirstCopy(mapping.target()));
+            return new Verdict(options.existingRows() == ExistingRows.MERGE ? Fate.MERGED : Fate.DELETED);
         }
-        if (marksInsteadOfDeleting(mapping, bookmark)) {
-            return Fate.MARKED;
+        if (options.mode() == JdbcOptions.Mode.AUDIT) {
+            return new Verdict(Fate.SUPERSEDED);
         }
-        return options.existingRows() == ExistingRows.MERGE ? Fate.MERGED : Fate.DELETED;
+        // A copy of a table that is held comes from Kafka, spread over partitions and transactions.
+        if (mark.current() || exits == ExitRole.WRITES_ROWS) {
+            return new Verdict(judgeUnseen(mapping, mark, exits));
+        }
+        String others = otherWriters(mapping.target());
+        if (!others.isEmpty()) {
+            return doubting(
+                    mark,
+                    "The subscription " + others
+                            + " writes that table too, so Spoor deletes none of them. To go on, run '"
+                            + mapping.table().refreshCommand() + "', or set extraRows=keep.");
+        }
+        String keeper = keeperOf(mapping, exits);
+        if (!keeper.isEmpty() && !mayDelete(mark)) {
+            String command = mapping.table().refreshCommand();
+            return doubting(
+                    mark,
+                    "They may be there on purpose, through " + keeper + ". To delete them, run '" + command
+                            + " --delete-extra' or set extraRows=delete; to keep them, "
+                            + (mark.refresh() == Refresh.NONE ? "run '" + command + "' or " : "")
+                            + "set extraRows=keep.");
+        }
+        // A script may send some rows to other tables, which no copy empties.
+        boolean plain = isSpoorsAlone(mapping)
+                && !mapping.target().observed()
+                && !mapping.table().handling().keepsRows();
+        return new Verdict(plain ? Fate.DELETED : Fate.RECONCILED);
+    }
+
+    /** Empties a table whose rows would be in the way of a new key, unless that may lose something. */
+    void makeWay(Mapping mapping) throws SQLException {
+        boolean losesNothing =
+                isSpoorsAlone(mapping) && keeperOf(mapping, ExitRole.WATCHES).isEmpty();
+        if (options.mode() == JdbcOptions.Mode.MIRROR
+                && (losesNothing || options.existingRows() == ExistingRows.REPLACE)
+                && otherWriters(mapping.target()).isEmpty()) {
+            target.deleteAll(mapping.target(), options.origin());
+        }
     }
 
     /** Empties the table or, with marks, marks its rows as deleted. */
@@ -66,38 +132,74 @@ final class HeldRows {
         }
     }
 
-    private @Nullable Finding checkOccupied(Mapping mapping, Bookmark bookmark) throws SQLException {
-        TargetTable there = mapping.target();
-        ExistingRows existing = options.existingRows();
-        if (isHistory(mapping, bookmark)) {
-            return null;
+    private Verdict doubting(TableMark mark, String doubt) {
+        Extra extra = options.extraRows() == ExtraRows.KEEP && mark.refresh() != Refresh.DELETING
+                ? Extra.KEPT
+                : mark.refresh() == Refresh.NONE ? Extra.STOPS : Extra.REPORTED;
+        return new Verdict(Fate.RECONCILED, extra, doubt);
+    }
+
+    /** Where the sink cannot see which rows the copy has. */
+    private Fate judgeUnseen(Mapping mapping, TableMark mark, ExitRole exits) throws SQLException {
+        boolean asked = mark.refresh() == Refresh.KEEPING || options.extraRows() == ExtraRows.KEEP;
+        if (!mark.current() && asked && mark.refresh() != Refresh.DELETING) {
+            return Fate.MERGED;
         }
-        if (!isCopiedAgain(mapping, bookmark)) {
-            if (existing == ExistingRows.REFUSE) {
-                return new Finding(
+        refuse(checkUnshared(mapping.target(), "A copy"));
+        boolean kept = !keeperOf(mapping, exits).isEmpty();
+        if (mapping.marksDeleted() && !kept) {
+            return Fate.MARKED;
+        }
+        if (mayDelete(mark) || (!kept && mapping.allowsReinsert())) {
+            return Fate.DELETED;
+        }
+        String command = mapping.table().refreshCommand();
+        throw SpoorException.stopped(options.place() + ": The table " + mapping.target() + " needs a new copy, "
+                + (mark.current()
+                        ? "which comes in parts, and so would first delete what the table may hold beside the source's"
+                                + " rows. Save what you need, and then empty the table or run once with existingRows=replace."
+                        : "whose rows an exit writes, so Spoor cannot tell which rows the copy lacks. To empty the"
+                                + " table first, run '" + command + " --delete-extra' or set extraRows=delete; to leave"
+                                + " it to the exit as it is, run '" + command + "' or set extraRows=keep."));
+    }
+
+    private boolean mayDelete(TableMark mark) {
+        return mark.refresh() == Refresh.DELETING
+                || options.extraRows() == ExtraRows.DELETE
+                || (options.extraRows() == ExtraRows.STOP && options.existingRows() == ExistingRows.REPLACE);
+    }
+
+    /** What may keep live rows that the source lacks; empty if nothing does. */
+    private String keeperOf(Mapping mapping, ExitRole exits) {
+        if (options.existingRows() == ExistingRows.MERGE) {
+            return "existingRows=merge";
+        }
+        if (exits != ExitRole.WATCHES) {
+            return "an exit";
+        }
+        return mapping.table().handling().keepsRows() && !mapping.marksDeleted() ? "a filter" : "";
+    }
+
+    /** Whether a copy brings all that the rows have. */
+    private static boolean isSpoorsAlone(Mapping mapping) {
+        return mapping.allowsReinsert()
+                && Arrays.stream(mapping.written())
+                        .allMatch(column -> mapping.source(column).mark() == null);
+    }
+
+    private @Nullable Finding checkFirstCopy(TargetTable there) throws SQLException {
+        return switch (options.existingRows()) {
+            case MERGE -> null;
+            case REPLACE -> checkUnshared(there, "A copy");
+            case REFUSE ->
+                new Finding(
                         options.place(),
                         "The table " + there + " holds rows"
                                 + (options.origin() == null ? "" : " of the origin " + options.origin())
                                 + " that this subscription did not write.",
                         (options.origin() == null ? "Empty it" : "Give it an origin of its own")
                                 + ", or set existingRows=replace to delete them, or existingRows=merge to keep them.");
-            }
-            return existing == ExistingRows.MERGE ? null : checkUnshared(there, "A copy");
-        }
-        boolean keepsRows = existing == ExistingRows.MERGE
-                || (existing == ExistingRows.REFUSE
-                        && (mapping.table().handling().keepsRows() || !mapping.allowsReinsert()));
-        if (keepsRows && !marksInsteadOfDeleting(mapping, bookmark)) {
-            return new Finding(
-                    options.place(),
-                    "The table " + there + " needs a new copy, which would delete what it may hold beside the source's"
-                            + " rows: through existingRows=merge, a filter, an exit, or columns of its own.",
-                    "Save what you need, and then empty the table or run once with existingRows=replace."
-                            + (mapping.table().source().oldValues() == Table.OldValues.NONE
-                                    ? " With markers=keep, also set reconcileEvery=0."
-                                    : ""));
-        }
-        return checkUnshared(there, "A copy");
+        };
     }
 
     private boolean isCopiedAgain(Mapping mapping, Bookmark bookmark) throws SQLException {
@@ -105,24 +207,17 @@ final class HeldRows {
                 && bookmarks.isWriterOf(mapping.target().quoted());
     }
 
-    private boolean isHistory(Mapping mapping, Bookmark bookmark) throws SQLException {
-        return options.mode() == JdbcOptions.Mode.AUDIT && isCopiedAgain(mapping, bookmark);
-    }
-
-    private boolean marksInsteadOfDeleting(Mapping mapping, Bookmark bookmark) throws SQLException {
-        return options.existingRows() == ExistingRows.REFUSE
-                && mapping.present(mapping.deletedMarks()).length > 0
-                && isCopiedAgain(mapping, bookmark);
+    private String otherWriters(TargetTable there) throws SQLException {
+        return String.join(" and ", bookmarks.exist() ? bookmarks.otherWriters(there) : List.of());
     }
 
     private @Nullable Finding checkUnshared(TargetTable there, String what) throws SQLException {
-        List<String> others = bookmarks.exist() ? bookmarks.otherWriters(there) : List.of();
+        String others = otherWriters(there);
         return others.isEmpty()
                 ? null
                 : new Finding(
                         options.place(),
-                        what + " would empty " + there + ", which the subscription " + String.join(" and ", others)
-                                + " writes too.",
+                        what + " would empty " + there + ", which the subscription " + others + " writes too.",
                         "Give each subscription a table or an origin of its own, or drop the other subscription.");
     }
 

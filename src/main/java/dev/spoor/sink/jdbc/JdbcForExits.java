@@ -46,10 +46,9 @@ final class JdbcForExits implements SharedDatabase {
     }
 
     @Override
-    public boolean emptiesForCopy(Table table) {
-        HeldRows.Fate fate =
-                sink.withSession(session -> session.held().fateOf(session.mapping(table), sink.bookmark()));
-        return fate != HeldRows.Fate.NONE && fate != HeldRows.Fate.MERGED;
+    public boolean emptiesForCopy(Table table, ExitRole exits) {
+        return sink.withSession(
+                session -> session.transaction().copies.foresee(session.mapping(table), sink.bookmark(), exits));
     }
 
     @Override

@@ -10,6 +10,7 @@ public record JdbcOptions(
         Database database,
         Conflicts conflicts,
         ExistingRows existingRows,
+        ExtraRows extraRows,
         Mode mode,
         @Nullable Origin origin,
         Triggers triggers) {
@@ -44,6 +45,13 @@ public record JdbcOptions(
     public enum Triggers {
         REFUSE,
         ALLOW
+    }
+
+    /** What a later copy does with the rows that it lacks, where they may be there on purpose. */
+    public enum ExtraRows {
+        STOP,
+        KEEP,
+        DELETE
     }
 
     /** What its bookmark goes by. Branches may well run one route, under the same names, and differ only in their origin. */

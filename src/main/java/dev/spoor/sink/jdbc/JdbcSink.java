@@ -2,6 +2,7 @@ package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.CopyReport;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
@@ -21,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 public final class JdbcSink implements Sink {
     private final JdbcOptions options;
     private final Consumer<List<String>> conflictLog;
+    private final Consumer<CopyReport> copyLog;
     private volatile @Nullable Session session;
     private final SharedDatabase shared = new JdbcForExits(this);
     private Bookmark bookmark = Bookmark.NONE;
 
     /** The conflicts that were settled go to the log, a sentence each. */
-    public JdbcSink(JdbcOptions options, Consumer<List<String>> conflictLog) {
+    public JdbcSink(JdbcOptions options, Consumer<List<String>> conflictLog, Consumer<CopyReport> copyLog) {
+        this.copyLog = copyLog;
         this.options = options;
         this.conflictLog = conflictLog;
     }
@@ -62,9 +65,7 @@ public final class JdbcSink implements Sink {
 
     @Override
     public SchemaChange alter(SchemaChange change) {
-        return withSession(session -> new Reshaper(options, session).follow(change, bookmark))
-                ? change
-                : change.needingCopy();
+        return withSession(session -> new Reshaper(options, session).follow(change)) ? change : change.needingCopy();
     }
 
     @Override
@@ -102,8 +103,10 @@ public final class JdbcSink implements Sink {
     @Override
     public void commit(Bookmark next) {
         withSession(session -> {
+            session.transaction().copies.endAll();
             session.bookmarks().save(next);
             session.transaction().commit();
+            session.transaction().copies.takeReports().forEach(copyLog);
             return true;
         });
         bookmark = next;
@@ -149,6 +152,7 @@ public final class JdbcSink implements Sink {
     public void close() {
         Session open = session;
         if (open != null) {
+            open.transaction().copies.discard();
             open.target().close();
         }
     }

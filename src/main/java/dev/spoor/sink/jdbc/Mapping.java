@@ -115,6 +115,18 @@ public final class Mapping {
 
     /** Whether a delete and an insert leave the same row as an update: the target has no column of its own to lose. */
     boolean allowsReinsert() {
-        return target.columns().stream().allMatch(column -> column.column().isGenerated() || columns.contains(column));
+        return ownColumns().isEmpty();
+    }
+
+    /** Those that only the target has, and does not compute. */
+    List<TargetColumn> ownColumns() {
+        return target.columns().stream()
+                .filter(column -> !column.column().isGenerated() && !columns.contains(column))
+                .toList();
+    }
+
+    /** Whether the target keeps the rows that the source deletes, and tells them by a mark. */
+    boolean marksDeleted() {
+        return present(deletedMarks()).length > 0;
     }
 }

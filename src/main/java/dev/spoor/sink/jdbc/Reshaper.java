@@ -1,6 +1,5 @@
 package dev.spoor.sink.jdbc;
 
-import dev.spoor.change.Bookmark;
 import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Handling;
@@ -31,7 +30,7 @@ final class Reshaper {
     }
 
     /** See {@link dev.spoor.sink.Sink#alter}. */
-    boolean follow(SchemaChange arriving, Bookmark bookmark) throws SQLException {
+    boolean follow(SchemaChange arriving) throws SQLException {
         Finding.requireNone(SpoorException.Kind.STOPPED, session.shaping().check(List.of(arriving.table())));
         SchemaChange change = session.shaping().change(arriving);
         TargetTables tables = session.tables();
@@ -56,7 +55,7 @@ final class Reshaper {
             rename(change, there, script, dialect);
         }
         if (!script.isEmpty()) {
-            run(change, there, script, bookmark);
+            run(change, there, script);
         }
         return finish(change, moves ? formerName : null, script.fills) && !script.needsCopy;
     }
@@ -72,7 +71,7 @@ final class Reshaper {
                 there, session.tables().schemaOf(change.table()), change.table().name()));
     }
 
-    private void run(SchemaChange change, TargetTable there, Script script, Bookmark bookmark) throws SQLException {
+    private void run(SchemaChange change, TargetTable there, Script script) throws SQLException {
         List<String> statements = statementsOf(change, script);
         if (change.fate() == Fate.AWAITED) {
             throw stop(
@@ -103,9 +102,8 @@ final class Reshaper {
             target.lending().release();
             target.commit();
         }
-        if (script.needsEmptying
-                && session.held().fateOf(new Mapping(change.before(), there), bookmark) == HeldRows.Fate.DELETED) {
-            target.deleteAll(there, options.origin());
+        if (script.needsEmptying) {
+            session.held().makeWay(new Mapping(change.before(), there));
         }
         for (String statement : statements) {
             execute(change, statement);

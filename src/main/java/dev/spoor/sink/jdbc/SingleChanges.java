@@ -117,7 +117,8 @@ final class SingleChanges {
                     SqlFailures.messageOf(failure)
                             + (unordered
                                     ? " Polled rows come in any order, so drop that constraint on the target."
-                                    : " Mend the target, and run again."));
+                                    : " Mend the target, and run again."),
+                    failure);
         }
     }
 
@@ -179,8 +180,9 @@ final class SingleChanges {
             throw refusal(
                     mapping,
                     change,
-                    "the row is missing, and the log leaves out a large value that did not change."
-                            + " Copy the row from the source; with REPLICA IDENTITY FULL there, Spoor can do that itself.");
+                    "the row is missing, and the log leaves out a large value that did not change." + " Run '"
+                            + mapping.table().refreshCommand()
+                            + "'. With REPLICA IDENTITY FULL on the source, Spoor puts such a row back itself.");
         }
         insert(mapping, change);
         if (!change.lenient()) {
@@ -213,8 +215,16 @@ final class SingleChanges {
     }
 
     private Refusal refusal(Mapping mapping, RowChange change, String why) {
+        return refusal(mapping, change, why, null);
+    }
+
+    private Refusal refusal(Mapping mapping, RowChange change, String why, @Nullable SQLException cause) {
         return new Refusal(
-                change, SpoorException.stopped(options.place() + ": cannot " + describe(mapping, change) + ": " + why));
+                change,
+                new SpoorException(
+                        SpoorException.Kind.STOPPED,
+                        options.place() + ": cannot " + describe(mapping, change) + ": " + why,
+                        cause));
     }
 
     private void report(Mapping mapping, RowChange change, String outcome) {

@@ -188,7 +188,7 @@ final class TargetTables {
     private Finding gone(Table table) {
         return finding(
                 "The table " + labelOf(table) + " was copied, but is gone.",
-                "Put it back; or, for a new copy, run once with it left out of the option tables, and then with it again.");
+                "Put it back, or run '" + table.refreshCommand() + "'.");
     }
 
     private boolean audits() {

@@ -38,12 +38,10 @@ final class TargetTransaction {
     private final Applier applier;
     private final Cascades cascades;
     final Turns turns;
+    final Copies copies;
     private final Consumer<List<String>> conflictLog;
     private final Set<Mapping> touched = new HashSet<>();
     private List<String> conflicts = new ArrayList<>();
-
-    /** Whether the copy under way goes into a table that keeps its rows. */
-    private boolean merging;
 
     /** Whether the last commit's changes went in source order, as the next ones then probably will; true until known. */
     private boolean ordered = true;
@@ -63,6 +61,7 @@ final class TargetTransaction {
         this.conflictLog = conflictLog;
         this.applier = new Applier(target, this::touch, new SingleChanges(options, target.writes(), this::settled));
         this.cascades = new Cascades(options, target, shaping, this::touch);
+        this.copies = new Copies(options, target, held, applier, this::touch);
         this.turns = new Turns(target, applier);
     }
 
@@ -89,7 +88,7 @@ final class TargetTransaction {
                     continue;
                 }
                 try {
-                    if (applyToTable(change, bookmark) && shaping.audits()) {
+                    if (applyToTable(transaction, change, bookmark) && shaping.audits()) {
                         rows.add(shaping.cleared(transaction, change.table()));
                     }
                 } catch (SpoorException refused) {
@@ -113,7 +112,7 @@ final class TargetTransaction {
                 shaped.add(turn);
             }
         }
-        turns.take(shaped);
+        turns.take(copies.reconciles() ? copies.sift(shaped) : shaped);
     }
 
     int changesPerCommit() {
@@ -149,7 +148,7 @@ final class TargetTransaction {
         tables.forget();
         cascades.forget();
         conflicts.clear();
-        merging = false;
+        copies.discard();
     }
 
     /** A column that was narrowed since it was described may have rounded values without a word. */
@@ -169,7 +168,7 @@ final class TargetTransaction {
     }
 
     private void add(Transaction transaction, RowChange change, List<RowChange> rows) {
-        boolean merged = merging && transaction.kind() == Transaction.Kind.COPY;
+        boolean merged = copies.merges() && transaction.kind() == Transaction.Kind.COPY;
         shaping.add(transaction, merged ? change.expecting(RowChange.Expect.EITHER) : change, rows);
     }
 
@@ -178,42 +177,34 @@ final class TargetTransaction {
         boolean first = touched.isEmpty() && !target.lending().wasLent();
         int admitted = tables.admitted();
         try {
-            applier.apply(rows, () -> first && tables.admitted() == admitted);
+            applier.apply(
+                    copies.reconciles() ? copies.write(rows) : rows, () -> first && tables.admitted() == admitted);
         } catch (SingleChanges.Refusal refusal) {
             int place = IntStream.range(0, rows.size())
                     .filter(i -> rows.get(i) == refusal.change)
                     .findFirst()
-                    .orElseThrow();
+                    // A copy that reconciles makes changes of its own.
+                    .orElse(0);
             throw refusal.reason.at(
                     requireNonNull(owners.floorEntry(place)).getValue().position());
         }
     }
 
     /** Returns whether the source's table counts as emptied. */
-    private boolean applyToTable(Change change, Bookmark bookmark) throws SQLException {
+    private boolean applyToTable(Transaction transaction, Change change, Bookmark bookmark) throws SQLException {
         Mapping mapping = touch(shaping.table(change.table()));
         target.lending().reclaim(mapping.target(), true);
-        merging = false;
         if (change instanceof Change.RefreshBegin begin) {
-            return beginCopy(mapping, begin.keepsRows() ? HeldRows.Fate.MERGED : held.fateOf(mapping, bookmark));
+            return copies.begin(mapping, begin, transaction.commitTime(), bookmark);
         }
         if (change instanceof Change.RefreshEnd) {
+            copies.end(mapping);
             return false;
         }
         if (!shaping.audits()) {
             held.truncate(mapping, change instanceof Change.MarkAll all ? shaping.row(all.marks()) : null);
         }
         return true;
-    }
-
-    private boolean beginCopy(Mapping mapping, HeldRows.Fate fate) throws SQLException {
-        if (fate == HeldRows.Fate.DELETED) {
-            target.deleteAll(mapping.target(), options.origin());
-        } else if (fate == HeldRows.Fate.MARKED) {
-            target.writes().markAll(mapping, mapping.deletedMarks(), options.origin());
-        }
-        merging = fate == HeldRows.Fate.MARKED || fate == HeldRows.Fate.MERGED;
-        return fate == HeldRows.Fate.SUPERSEDED;
     }
 
     private Mapping touch(Table table) {

@@ -100,6 +100,8 @@ final class Writing {
         if (options.replacesRows() && change instanceof Change.RefreshBegin begin && !begin.keepsRows()) {
             topic.send(origin, new Change.Truncate(change.table()), false);
             again = false;
+        } else if (again && committed.bookmark().discardsKeptRowsOf(change.table())) {
+            topic.send(origin, new Change.Truncate(change.table()), false);
         }
         topic.send(origin, change, again);
     }

@@ -33,6 +33,12 @@ public final class KafkaSource implements SharedSource {
     }
 
     @Override
+    public void requireCopies() {
+        throw SpoorException.misconfigured(options.cluster().place() + ": Kafka cannot copy a table. Have the topics'"
+                + " writer send it again: where that is Spoor, run 'spoor refresh' on its subscription.");
+    }
+
+    @Override
     public Survey check(Map<String, Bookmark> bookmarks) {
         Map<String, Topic> topics = topics();
         Resumption first = survey(options, topics, 0, bookmarks);

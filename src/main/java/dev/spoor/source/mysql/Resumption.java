@@ -57,7 +57,7 @@ final class Resumption {
             }
             position = needed.isEmpty() ? chosenStart(history) : lowestOf(needed);
         } catch (History.Gap gap) {
-            gap(String.valueOf(gap.getMessage()), Log.START_OVER);
+            gap(String.valueOf(gap.getMessage()), Log.COPY_ALL);
         }
     }
 

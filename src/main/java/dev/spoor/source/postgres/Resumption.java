@@ -170,7 +170,7 @@ final class Resumption {
             gap(
                     "The publication " + catalog.publication().name() + " was changed or dropped since " + table.table()
                             + " was copied, so changes may be missing from the log.",
-                    Log.START_OVER);
+                    Log.COPY_ALL);
         }
         if (!change.isEmpty()) {
             shapes.add(table, note.state(), untold ? change.needingCopy() : change, !mark.current());
@@ -237,9 +237,9 @@ final class Resumption {
         if (positions().isEmpty()) {
             checkFirstStart(name);
         } else if (slot == null) {
-            gap("The " + name + " is gone, and with it the changes after " + position() + ".", Log.START_OVER);
+            gap("The " + name + " is gone, and with it the changes after " + position() + ".", Log.COPY_ALL);
         } else if (slot.lost()) {
-            gap("The server has removed log that the " + name + " needs (see max_slot_wal_keep_size).", Log.START_OVER);
+            gap("The server has removed log that the " + name + " needs (see max_slot_wal_keep_size).", Log.COPY_ALL);
         } else {
             long slotLsn = slot.confirmedLsn();
             bySink.forEach((sink, bookmark) -> checkNotPassed(slotLsn, sink, bookmark));
@@ -255,7 +255,7 @@ final class Resumption {
                                 + sink + " at " + position
                                 + ": that target was restored to an earlier point or was left"
                                 + " out of the route, or something else has read the slot.",
-                        Log.START_OVER);
+                        Log.COPY_ALL);
             }
         }
     }

@@ -91,6 +91,7 @@ final class Scratch implements AutoCloseable {
                 new dev.spoor.jdbc.Database("target", url, null, null),
                 conflicts,
                 JdbcOptions.ExistingRows.MERGE,
+                JdbcOptions.ExtraRows.STOP,
                 JdbcOptions.Mode.MIRROR,
                 null,
                 JdbcOptions.Triggers.REFUSE);
@@ -98,7 +99,7 @@ final class Scratch implements AutoCloseable {
 
     /** An open sink that is ready for these tables. */
     JdbcSink sink(Conflicts conflicts, List<String> settled, Table... tables) {
-        JdbcSink sink = new JdbcSink(options(conflicts), settled::addAll);
+        JdbcSink sink = new JdbcSink(options(conflicts), settled::addAll, report -> {});
         try {
             sink.prepare(Catalog.of(List.of(tables)), sink.open());
             return sink;

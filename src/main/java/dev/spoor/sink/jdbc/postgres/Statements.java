@@ -52,8 +52,12 @@ final class Statements {
                 + list(
                         wanted,
                         column -> "t." + name(column)
-                                + (mapping.source(column).type().logical() == LogicalType.TEXT ? "::text" : ""))
+                                + (isUnpadded(mapping.source(column).type()) ? "::text" : ""))
                 + " FROM " + only + where;
+    }
+
+    private static boolean isUnpadded(ColumnType source) {
+        return source.logical() == LogicalType.TEXT && !source.structure().startsWith("character(");
     }
 
     /** The set is a FROM item, or empty for one row. */

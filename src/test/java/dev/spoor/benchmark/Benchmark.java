@@ -69,6 +69,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--verify", description = "Compares spoor verify of an equal table with its first copy instead.")
     boolean verify;
 
+    @Option(names = "--replica-threads", description = "That replica's slave_parallel_threads. Default: 0.")
+    int replicaThreads;
+
     @Option(names = "--verbose", description = "Prints Spoor's log after each run.")
     boolean verbose;
 
@@ -115,7 +118,7 @@ public final class Benchmark implements Runnable {
         for (int run = 1; run <= runs; run++) {
             for (Workload workload : workloads) {
                 Result result = mariadb
-                        ? MariaDbRace.run(workload, run % 2 == 0, verbose)
+                        ? MariaDbRace.run(workload, replicaThreads, run % 2 == 0, verbose)
                         : Race.run(workload, binaries(), run % 2 == 0, verbose);
                 results.computeIfAbsent(workload, first -> new ArrayList<>()).add(result);
                 System.err.printf(
@@ -128,7 +131,8 @@ public final class Benchmark implements Runnable {
                         result.spoor().net());
             }
         }
-        System.out.println(Report.of(results, mariadb ? MariaDbRace::setting : Race::setting));
+        System.out.println(
+                Report.of(results, mariadb ? version -> MariaDbRace.setting(version, replicaThreads) : Race::setting));
     }
 
     private void raceFilters() {

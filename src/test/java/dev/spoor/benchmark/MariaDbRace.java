@@ -57,21 +57,21 @@ final class MariaDbRace {
                         1_000));
     }
 
-    static String setting(String version) {
-        return "MariaDB %s with a row binlog and default settings, but for %s."
-                .formatted(version, Report.settings(SETTINGS));
+    static String setting(String version, int threads) {
+        return "MariaDB %s with a row binlog and default settings, but for %s. The replica has slave_parallel_threads=%d."
+                .formatted(version, Report.settings(SETTINGS), threads);
     }
 
-    static Result run(Workload workload, boolean spoorFirst, boolean verbose) {
+    static Result run(Workload workload, int threads, boolean spoorFirst, boolean verbose) {
         try (MySql server = MySql.of(Engine.MARIADB, SETTINGS)) {
-            return new MariaDbRace(workload, server.createDatabase()).run(spoorFirst, verbose);
+            return new MariaDbRace(workload, server.createDatabase()).run(threads, spoorFirst, verbose);
         }
     }
 
-    private Result run(boolean spoorFirst, boolean verbose) {
+    private Result run(int threads, boolean spoorFirst, boolean verbose) {
         source.sql(workload.schema() + "; create table finish_line(lap int primary key)");
         source.sql(workload.rows());
-        try (Lane builtIn = new Lane(MariaDbReplica::new);
+        try (Lane builtIn = new Lane((from, to) -> new MariaDbReplica(from, to, threads));
                 Lane spoor = new Lane((from, to) -> new SpoorReplicator(from, to, verbose))) {
             writeBacklog();
             Result.Side first = (spoorFirst ? spoor : builtIn).drain();

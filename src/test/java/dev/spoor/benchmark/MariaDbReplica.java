@@ -2,22 +2,20 @@ package dev.spoor.benchmark;
 
 import dev.spoor.testing.Database;
 
-/** MariaDB's own replica, as it is by default: one thread fetches and one applies. -Dreplica.threads=N gives it more. */
+/** MariaDB's own replica. With no parallel threads, as by default, one thread fetches and one applies. */
 final class MariaDbReplica implements Replicator {
     private final Database source;
     private final Database target;
 
     /** Reads the binlog from its start, which creates a database of the same name as the target's. */
-    MariaDbReplica(Database source, Database target) {
+    MariaDbReplica(Database source, Database target, int threads) {
         this.source = source;
         this.target = target;
         target.server().maintenance().sql("""
                 drop database %s; reset master; set global slave_parallel_threads = %d;
                 change master to master_host = '127.0.0.1', master_port = %d, master_user = 'root',
                   master_use_gtid = slave_pos""".formatted(
-                        target.name(),
-                        Integer.getInteger("replica.threads", 0),
-                        source.server().port()));
+                        target.name(), threads, source.server().port()));
         drain(0);
     }
 

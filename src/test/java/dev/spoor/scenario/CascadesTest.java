@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Filter;
+import dev.spoor.jdbc.Sql;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Engine;
 import dev.spoor.testing.Link;
 import dev.spoor.testing.Replication;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.Random;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -81,6 +85,19 @@ class CascadesTest {
         replication.steps("cdc-filter:cascades?mode=drop").mustCatchUp();
         assertThat(target.query("select id from region where audit_type = 'DL'"))
                 .containsExactly("2");
+    }
+
+    @Test
+    void anyJdbcTargetWillDo() throws SQLException {
+        String url = "jdbc:h2:mem:" + source.name();
+        try (Connection h2 = DriverManager.getConnection(url)) {
+            replication.sinkOption("url", url).mustCatchUp();
+            source.sql("update region set id = 7 where id = 2; delete from region where id = 1");
+            replication.mustCatchUp();
+
+            assertThat(new Sql(h2).texts("select listagg(shop.id || ':' || region || ':' || till.id) from shop, till"))
+                    .containsExactly("20:7:200");
+        }
     }
 
     @Test

@@ -53,6 +53,7 @@ final class Referrers {
     private final Consumer<Row> unsure;
     private final int[] wanted;
     private final int width;
+    private final boolean[] collatedThere;
 
     /**
      * The step is in the table as it is shaped.
@@ -74,6 +75,11 @@ final class Referrers {
         this.exactText = exactText;
         this.unsure = unsure;
         width = step.columns().size();
+        collatedThere = new boolean[width];
+        for (int i = 0; i < width; i++) {
+            collatedThere[i] =
+                    isLoose(i) && writes.collatesAlike(mapping, step.columns().get(i));
+        }
         Set<Integer> needed = new LinkedHashSet<>(step.columns());
         IntStream.of(mapping.key()).forEach(needed::add);
         step.next().forEach(next -> needed.addAll(next.columns()));
@@ -195,8 +201,7 @@ final class Referrers {
 
     /** Whether the target's column has the source's own collation, which then finds more than equal bytes. */
     private boolean isCollatedThere(int i) {
-        ColumnType.Native own = sourceType(i).nativeType();
-        return isLoose(i) && own != null && own.equals(targetType(i).nativeType());
+        return collatedThere[i];
     }
 
     private boolean isLoose(int i) {

@@ -64,6 +64,11 @@ public interface Writes {
         return false;
     }
 
+    /** Whether {@link #find} compares the column's texts just as the source does. */
+    default boolean collatesAlike(Mapping mapping, int column) {
+        return false;
+    }
+
     /** Inserts whole rows, and fails if a key exists. */
     long insert(Mapping mapping, List<Row> rows) throws SQLException;
 

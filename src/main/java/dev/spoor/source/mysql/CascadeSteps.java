@@ -1,5 +1,7 @@
 package dev.spoor.source.mysql;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.spoor.change.CascadeStep;
 import dev.spoor.change.CascadeStep.Effect;
 import dev.spoor.change.CascadeStep.When;
@@ -7,6 +9,7 @@ import dev.spoor.change.Likeness;
 import dev.spoor.change.LogicalType;
 import dev.spoor.mysql.Attribute;
 import dev.spoor.mysql.ForeignKey;
+import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
 import dev.spoor.mysql.Relation;
 import dev.spoor.source.mysql.Lineage.Tie;
@@ -76,6 +79,23 @@ final class CascadeSteps {
         for (Attribute attribute : child.attributes()) {
             if (!move.effect().deletes() && isMadeFrom(attribute, move.tie().key())) {
                 step = step.hindered(When.ROWS, "the generated column " + attribute.name() + " has new values too");
+            }
+        }
+        return heedingTypes(step, move);
+    }
+
+    /** InnoDB copies and compares stored bytes: a CHAR's padding, and the number of a label. */
+    private CascadeStep heedingTypes(CascadeStep step, Move move) {
+        Relation parent = requireNonNull(catalog.lineage().parentOf(move.tie()));
+        List<Integer> referred = placesOf(move.tie().key().parentColumns(), parent);
+        for (int i = 0; i < Math.min(referred.size(), step.columns().size()); i++) {
+            Attribute own = move.tie().child().attributes().get(step.columns().get(i));
+            NativeType theirs = parent.attributes().get(referred.get(i)).type();
+            String why = "the column " + own.name() + " is " + own.type() + ", and its parent's " + theirs;
+            if (!own.type().labels().equals(theirs.labels())) {
+                return step.hindered(When.ALWAYS, why);
+            } else if (move.effect() == Effect.UPDATE && !own.type().name().equals(theirs.name())) {
+                return step.hindered(When.ROWS, why);
             }
         }
         return step;

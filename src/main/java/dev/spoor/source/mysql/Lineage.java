@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The foreign keys by which the engine changes the subscription's tables, with no word in the log. They are followed
@@ -67,6 +68,12 @@ final class Lineage {
     /** The foreign keys that refer to the table. */
     List<Tie> tiesTo(Name parent) {
         return byParent.getOrDefault(server.folded(parent), List.of());
+    }
+
+    /** Null if it is unseen. */
+    @Nullable
+    Relation parentOf(Tie tie) {
+        return relations.get(parentOf(tie.key()));
     }
 
     /** The tables that may change, at any remove, when rows of this one do. */

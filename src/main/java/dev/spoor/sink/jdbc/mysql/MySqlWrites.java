@@ -1,6 +1,7 @@
 package dev.spoor.sink.jdbc.mysql;
 
 import dev.spoor.change.Row;
+import dev.spoor.mysql.NativeType;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.Mapping;
 import dev.spoor.sink.jdbc.Writes.RowWrite;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
@@ -37,6 +39,14 @@ final class MySqlWrites extends PlainWrites {
     @Override
     public int[] inOrder(List<RowWrite> writes) throws SQLException {
         return text.runEach(writes.size(), next -> compose(writes.get(next)));
+    }
+
+    @Override
+    public boolean collatesAlike(Mapping mapping, int column) {
+        NativeType given = NativeType.of(mapping.source(column).type());
+        NativeType own = NativeType.of(
+                Stored.field(mapping.target(), mapping.source(column).name()).type());
+        return given != null && own != null && Objects.equals(given.collation(), own.collation());
     }
 
     @Override

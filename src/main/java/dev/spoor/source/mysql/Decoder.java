@@ -28,6 +28,8 @@ final class Decoder implements AutoCloseable {
 
     private static final Duration PAUSE_FOR_THE_LOG = Duration.ofMillis(20);
 
+    private static final int HEARTBEATS_BETWEEN_LOOKS = 4;
+
     private final Access access;
     private final SourceCatalog catalog;
     private final Replay replay;
@@ -41,6 +43,8 @@ final class Decoder implements AutoCloseable {
     private BinlogPosition position;
 
     private boolean sawXaCommit;
+    private long heartbeats;
+    private @Nullable Location doubted;
 
     Decoder(Access access, Carried carried, Charsets charsets, Feed feed, BinlogPosition position, Location logsEnd) {
         this.access = access;
@@ -97,7 +101,7 @@ final class Decoder implements AutoCloseable {
             }
 
             @Override
-            public void passed(Event event) {
+            public void passed(Event event) throws SQLException {
                 pass(event, reader.dump());
             }
         };
@@ -114,7 +118,7 @@ final class Decoder implements AutoCloseable {
         }
     }
 
-    private void pass(Event event, Dump dump) {
+    private void pass(Event event, Dump dump) throws SQLException {
         Location known = position.location();
         Location end = dump.end();
         if (event.type() == EventType.FORMAT && known != null && known.number() == end.number()) {
@@ -124,6 +128,9 @@ final class Decoder implements AutoCloseable {
             // Shows that the source is being read.
             feed.advance(position);
         }
+        if (event.type() == EventType.HEARTBEAT && known != null && ++heartbeats % HEARTBEATS_BETWEEN_LOOKS == 0) {
+            requireAtTheEnd(known);
+        }
         // After a rotation the place is in a file of which nothing has been seen.
         if (event.type() != EventType.ROTATE && (known == null || known.isBefore(end))) {
             boolean whole = event.type() == EventType.PREVIOUS_GTIDS
@@ -132,6 +139,16 @@ final class Decoder implements AutoCloseable {
             position = positionAt(end, dump, whole ? event.previousGtids() : position.gtids());
             feed.advance(position);
         }
+    }
+
+    /** After a reset, the server may go on sending heartbeats from the file that it has removed. */
+    private void requireAtTheEnd(Location known) throws SQLException {
+        boolean behind = !access.head().location().equals(known);
+        if (behind && known.equals(doubted)) {
+            throw SpoorException.outdated(
+                    "The server sends nothing after " + known + ", but its binlog ends elsewhere.");
+        }
+        doubted = behind ? known : null;
     }
 
     private void take(Group group, Dump dump, @Nullable Location until) throws SQLException {

@@ -28,7 +28,7 @@ final class GroupReader implements AutoCloseable {
         void ended(Group group) throws SQLException;
 
         /** An event that is in no group. */
-        void passed(Event event);
+        void passed(Event event) throws SQLException;
     }
 
     private final Dump dump;

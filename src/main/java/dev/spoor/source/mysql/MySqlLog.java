@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -88,16 +89,25 @@ final class MySqlLog implements Log {
 
     @Override
     public void follow(@Nullable Position until, Feed feed) {
-        Decoder decoder = requireNonNull(reading).decoder();
+        Location goal = until == null ? null : ((BinlogPosition) until).location();
+        feed.add(Transaction.progress(explained(() -> follow(goal, requireNonNull(reading))), Map.of()), 0);
+    }
+
+    private BinlogPosition follow(@Nullable Location goal, Reading now) throws SQLException {
+        Runnable check = () -> {
+            claim.require();
+            now.feed().awaitRoom();
+        };
         try {
-            decoder.follow(until == null ? null : ((BinlogPosition) until).location(), () -> {
-                claim.require();
-                feed.awaitRoom();
-            });
-        } catch (SQLException failure) {
-            throw access.options().database().explain(failure);
+            now.decoder().follow(goal, check);
+            return now.decoder().position();
+        } catch (SpoorException failure) {
+            if (!distrusted.isEmpty()) {
+                new LookAhead(access, requireNonNull(inspection).catalog(), now.charsets(), distrusted)
+                        .from(now.decoder().position(), check);
+            }
+            throw failure;
         }
-        feed.add(Transaction.progress(decoder.position(), Map.of()), 0);
     }
 
     @Override

@@ -119,7 +119,7 @@ final class Resumption {
             outdate(id, mark, id + " is no longer in the subscription; its rows on the target stay as they are.");
             return;
         }
-        Shape before = SourceTable.shapeIn(mark);
+        Shape before = Shape.of(SourceTable.tableIn(mark));
         Shape now = Shape.of(table.table());
         if (before.isReorderedIn(now)) {
             gap(

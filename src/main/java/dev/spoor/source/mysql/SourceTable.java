@@ -2,8 +2,10 @@ package dev.spoor.source.mysql;
 
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
+import dev.spoor.codec.Output;
+import dev.spoor.codec.Packed;
+import dev.spoor.codec.TableCodec;
 import dev.spoor.mysql.Relation;
-import dev.spoor.source.Shape;
 
 /**
  * A table of the subscription, or a parent whose changes cascade into one.
@@ -17,17 +19,19 @@ record SourceTable(Relation relation, Table table, String lineage) {
 
     /** What a bookmark remembers of it. */
     TableMark mark() {
-        Shape shape = Shape.of(table);
-        return new TableMark(shape.whole() + " " + shape.names() + " " + lineage);
+        return new TableMark(Packed.of(TableCodec.write(table, new Output()).text(lineage)));
     }
 
-    static Shape shapeIn(TableMark mark) {
-        String[] fields = mark.note().split(" ", -1);
-        return new Shape(fields[0], fields[1]);
+    /** The table as it was when it was copied. */
+    static Table tableIn(TableMark mark) {
+        return Packed.read(mark.note(), TableCodec::read);
     }
 
     boolean hasLineageOf(TableMark mark) {
-        return mark.note().endsWith(" " + lineage);
+        return Packed.read(mark.note(), in -> {
+            TableCodec.read(in);
+            return in.text().equals(lineage);
+        });
     }
 
     /** Whether its changes are read and delivered in the same way as the other's. */

@@ -43,6 +43,7 @@ class ServersTest extends Linked {
                 namesFoldAndFiltersAreNamed(server);
                 aRestoreStops(server);
                 anIncidentStops(server);
+                aLogThatIsOffIsNamed(server);
             }
             unlink();
         }
@@ -188,6 +189,14 @@ class ServersTest extends Linked {
         source.sql("insert into t values (3); insert into t values (4)");
 
         assertThat(replication.mustStop()).contains("restored");
+    }
+
+    private void aLogThatIsOffIsNamed(MySql server) {
+        server.crash();
+        server.configure(Map.of("skip_log_bin", ""));
+        server.start();
+
+        assertThat(replication.mustStop()).contains("log_bin is OFF");
     }
 
     private void anIncidentStops(MySql server) {

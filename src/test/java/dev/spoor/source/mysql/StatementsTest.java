@@ -85,7 +85,8 @@ class StatementsTest extends Linked {
         link(engine, "create table 订单(id int primary key); insert into 订单 values (1)");
         replication.mustCatchUp();
         // These are the name's bytes in GBK, which the driver cannot send as text.
-        source.sql("set @text = concat('truncate ', _gbk X'b6a9b5a5'); prepare s from @text; execute s");
+        source.sql("set session_track_system_variables = ''; set names gbk;"
+                + " set @text = concat('truncate ', _gbk X'b6a9b5a5'); prepare s from @text; execute s");
         source.sql("insert into 订单 values (2)");
 
         mustEndEqual();

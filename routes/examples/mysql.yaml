@@ -10,6 +10,8 @@
       steps:
         - to:
             uri: cdc-filter:zerodates
+            parameters:
+              with: "null"
         - to:
             uri: cdc-jdbc:warehouse
             parameters:

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Proves that the server's log goes on from a position. One that was reset or restored has the same names for its files
- * and transactions, but other events, so the last one that was read must still be there.
+ * and transactions, but other events, so the last transaction that was read must still be there.
  */
 final class History {
     /** The server cannot send its log from the place that was asked for. */
@@ -95,7 +95,7 @@ final class History {
         if (location.number() < fileEnds.get(0).number()) {
             throw purged(location);
         }
-        Witness witness = isInAFile(location) ? witnessAt(location) : null;
+        Witness witness = isInAFile(location) ? witnessOf(location, location.offset() + 1) : null;
         String gtids = witness != null && server.isMariaDb() ? Bearings.gtidsAt(access, location) : null;
         if (witness == null || (server.isMariaDb() && gtids == null)) {
             throw new Gap("No event of the binlog, which ends at " + head.location() + ", begins at " + location + ".");
@@ -122,7 +122,9 @@ final class History {
                     + ", which was read already: " + OTHER_PAST);
         }
 
-        Witness found = witnessAt(location.at(Math.max(known.offset(), Location.FIRST_OFFSET)));
+        Witness found = known.offset() == 0
+                ? witnessOf(location.at(Location.FIRST_OFFSET), Location.FIRST_OFFSET + 1)
+                : witnessOf(location.at(known.offset()), Math.min(location.offset(), known.offset() + Witness.BYTES));
         if (found == null || found.born() != known.born() || (known.offset() > 0 && !found.equals(known))) {
             throw new Gap(otherPast(location));
         }
@@ -133,8 +135,8 @@ final class History {
                 && fileEnds.stream().anyMatch(end -> end.file().equals(location.file()) && !end.isBefore(location));
     }
 
-    /** What the file has to show once the event at this location is read; null if none begins there. */
-    private @Nullable Witness witnessAt(Location location) throws SQLException {
+    /** What the file has to show from the location up to an offset; null if no event begins there. */
+    private @Nullable Witness witnessOf(Location location, long until) throws SQLException {
         try (Dump dump = access.sessions().dump(location, Dump.NO_SERVER_ID)) {
             Witness witness = null;
             for (Event event = dump.next(table -> false); event != null; event = dump.next(table -> false)) {
@@ -142,7 +144,7 @@ final class History {
                     break;
                 }
                 witness = event.type() == EventType.FORMAT || witness != null ? dump.witness() : null;
-                if (witness != null && (location.isBefore(dump.end()) || fileEnds.contains(location))) {
+                if (witness != null && (dump.end().offset() >= until || fileEnds.contains(location))) {
                     break;
                 }
             }

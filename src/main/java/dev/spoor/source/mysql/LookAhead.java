@@ -24,7 +24,7 @@ record LookAhead(Access access, SourceCatalog catalog, Charsets charsets, Map<St
                     .filter(id -> !distrusted.containsKey(id))
                     .toList();
             Carried carried = new Carried(access, catalog, end, trusted, distrusted);
-            Decoder decoder = new Decoder(access, carried, charsets, new Window(catalog), position, end);
+            Decoder decoder = new Decoder(access, carried, charsets, new Window(), position, end);
             try (decoder) {
                 decoder.follow(end, () -> {
                     check.run();

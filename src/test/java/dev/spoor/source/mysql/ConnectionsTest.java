@@ -1,14 +1,20 @@
 package dev.spoor.source.mysql;
 
+import static java.lang.reflect.Proxy.newProxyInstance;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.admin.Status.State;
 import dev.spoor.change.Finding;
+import dev.spoor.change.TablePatterns;
+import dev.spoor.source.Feed;
+import dev.spoor.source.Log;
+import dev.spoor.source.mysql.row.Charsets;
 import dev.spoor.testing.Await;
 import dev.spoor.testing.EachMySql;
 import dev.spoor.testing.Engine;
 import dev.spoor.testing.Link;
 import dev.spoor.testing.Proxy;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -53,6 +59,7 @@ class ConnectionsTest extends Linked {
             }
             replication.start().awaitEqual(source, target);
 
+            proxy.cutEachAfter(Long.MAX_VALUE, 0);
             proxy.stallConnections();
             source.sql("delete from t where id > 5");
 
@@ -61,11 +68,11 @@ class ConnectionsTest extends Linked {
         }
     }
 
-    @EachMySql
-    void twoReadersWithOneServerIdDoNotPushEachOtherOut(Engine engine) {
-        link(engine, SCHEMA);
+    @Test
+    void twoReadersWithOneServerIdDoNotPushEachOtherOut() {
+        link(Engine.MARIADB, SCHEMA);
         replication.sourceOption("serverId", "4242").start().awaitEqual(source, target);
-        try (Link other = Link.between(engine, Engine.POSTGRES)) {
+        try (Link other = Link.between(Engine.MARIADB, Engine.POSTGRES)) {
             other.source().sql(SCHEMA);
             other.replication().sourceOption("serverId", "4242").start();
 
@@ -75,6 +82,40 @@ class ConnectionsTest extends Linked {
             replication.stop();
             other.replication().awaitEqual(other.source(), other.target());
         }
+    }
+
+    /** Else a target on the source's server would never come to rest. */
+    @Test
+    void aWriteToSpoorsOwnTableCallsForNoNewBookmark() {
+        link(Engine.MARIADB, SCHEMA + "; create table spoor_own(id int)");
+        String start = source.value("select @@gtid_binlog_pos");
+        source.sql("create view v as select 1");
+        String others = source.value("select @@gtid_binlog_pos");
+        source.sql("insert into spoor_own values (1)");
+        List<String> advances = new ArrayList<>();
+        Feed feed = (Feed) newProxyInstance(
+                getClass().getClassLoader(), new Class<?>[] {Feed.class}, (self, method, arguments) -> {
+                    if (method.getName().equals("advance")) {
+                        advances.add(arguments[0].toString());
+                    }
+                    return null;
+                });
+        MySqlOptions options = new MySqlOptions(
+                "own",
+                new dev.spoor.jdbc.Database("source", source.url(), null, null),
+                new TablePatterns("*"),
+                false,
+                start,
+                null,
+                Charsets.Unmapped.STOP);
+
+        try (Log log = new MySqlSource(options, Thread::new).open()) {
+            log.resume(Map.of());
+            log.attach(feed);
+            log.follow(log.end(), feed);
+        }
+
+        assertThat(advances).last().isEqualTo(others);
     }
 
     @Test

@@ -28,12 +28,21 @@ class ServersTest extends Linked {
     private static final String SCHEMA = "create table t(id int primary key); insert into t values (1)";
 
     @EachMySql
-    void aLogThatNoLongerGoesOnFromTheBookmarkStops(Engine engine) {
-        // This is also the server without GTIDs and checksums, and with names in any letter case.
-        Map<String, String> settings = engine == Engine.MYSQL
-                ? Map.of("gtid_mode", "OFF", "binlog_checksum", "NONE")
-                : Map.of("lower_case_table_names", "1", "binlog_ignore_db", "ignored");
+    void aFailoverIsFollowedAndALogThatDoesNotGoOnFromTheBookmarkStops(Engine engine, @TempDir Path folder) {
+        Map<String, String> settings = new HashMap<>(tlsFiles(folder));
+        if (engine == Engine.MARIADB) {
+            settings.putAll(
+                    Map.of("log_slave_updates", "ON", "lower_case_table_names", "1", "binlog_ignore_db", "ignored"));
+        }
         try (MySql server = MySql.with(engine, settings)) {
+            try (MySql primary = MySql.with(engine, Map.of())) {
+                aFailoverIsFollowedOverTls(primary, server, settings.get("ssl_cert"));
+            }
+            if (engine == Engine.MYSQL) {
+                server.maintenance().sql("""
+        set global gtid_mode = on_permissive; set global gtid_mode = off_permissive;
+        set global gtid_mode = off; set global binlog_checksum = none""");
+            }
             anIdleBookmarkMovesOn(server);
             settingsAreNamed(server);
             aPurgeStops(server);
@@ -49,53 +58,40 @@ class ServersTest extends Linked {
         }
     }
 
-    @EachMySql
-    void aFailoverIsFollowedOverTls(Engine engine, @TempDir Path folder) {
-        boolean mySql = engine == Engine.MYSQL;
-        Map<String, String> settings = new HashMap<>(tlsFiles(folder));
-        settings.put("log_slave_updates", "ON");
-        try (MySql primary = MySql.with(engine, Map.of());
-                MySql replica = MySql.with(engine, settings)) {
-            replica.maintenance()
-                    .sql((mySql
-                                    ? "change replication source to source_host = '127.0.0.1', source_port = %d,"
-                                            + " source_user = 'root', source_auto_position = 1"
-                                    : "install soname 'auth_ed25519'; change master to master_host = '127.0.0.1',"
-                                            + " master_port = %d, master_user = 'root', master_use_gtid = slave_pos")
-                            .formatted(primary.port()));
-            link(primary, SCHEMA);
-            replication.mustCatchUp();
-            source.sql(
-                    mySql
-                            ? "set gtid_next = 'automatic:tag'; insert into t values (2)"
-                            : "set gtid_domain_id = 5; insert into t values (2)");
-            replication.mustCatchUp();
-            Database promoted = new Database(replica, source.name());
+    private void aFailoverIsFollowedOverTls(MySql primary, MySql replica, String certificate) {
+        boolean mySql = primary.engine() == Engine.MYSQL;
+        link(primary, SCHEMA);
+        replication.mustCatchUp();
+        source.sql(
+                (mySql ? "set gtid_next = 'automatic:tag'" : "set gtid_domain_id = 5") + "; insert into t values (2)");
+        replication.mustCatchUp();
+        source.sql("insert into t values (3)");
+        Database promoted = new Database(replica, source.name());
+        String follow = mySql
+                ? "change replication source to source_host = '127.0.0.1', source_port = %d, source_user = 'root',"
+                        + " source_auto_position = 1; start replica; do wait_for_executed_gtid_set('%s', 60)"
+                : "install soname 'auth_ed25519'; change master to master_host = '127.0.0.1', master_port = %d,"
+                        + " master_user = 'root', master_use_gtid = slave_pos; start replica; do master_gtid_wait('%s', 60)";
+        replica.maintenance()
+                .sql(follow.formatted(
+                        primary.port(),
+                        source.value(mySql ? "select @@global.gtid_executed" : "select @@gtid_binlog_pos")));
+        promoted.sql("stop replica; insert into t values (4); create user safe identified "
+                + (mySql ? "by 'secret'" : "via ed25519 using password('secret')")
+                + " require ssl; grant all on *.* to safe");
+        String url = promoted.url("safe") + "&password=secret&sslMode=verify-full&serverSslCert=" + certificate;
+        replication.sourceOption("url", url.replace("127.0.0.1", "localhost"));
+        assertThat(replication.check().toString()).contains("hostname verification failed");
 
-            source.sql("insert into t values (3)");
-            replica.maintenance().sql("start replica");
-            Await.until(
-                    "the replica",
-                    () -> replica.maintenance()
-                                    .holds("exists (select 1 from information_schema.tables where table_name = 't')")
-                            && promoted.holds("(select count(*) from t) = 3"));
-            promoted.sql("stop replica; insert into t values (4); create user safe identified "
-                    + (mySql ? "by 'secret'" : "via ed25519 using password('secret')")
-                    + " require ssl; grant all on *.* to safe");
-            String url = promoted.url("safe") + "&password=secret&sslMode=verify-full&serverSslCert="
-                    + settings.get("ssl_cert");
-            replication.sourceOption("url", url.replace("127.0.0.1", "localhost"));
-            assertThat(replication.check().toString()).contains("hostname verification failed");
+        replication.sourceOption("url", url).mustCatchUp();
+        promoted.sql("insert into t values (5)");
+        replication.mustCatchUp();
+        assertThat(idsOnTarget()).containsExactly("1", "2", "3", "4", "5");
 
-            replication.sourceOption("url", url).mustCatchUp();
-            promoted.sql("insert into t values (5)");
-            replication.mustCatchUp();
-            assertThat(idsOnTarget()).containsExactly("1", "2", "3", "4", "5");
-
-            source.sql("insert into t values (6)");
-            assertThat(replication.sourceOption("url", source.url()).mustStop()).contains("another server");
-            unlink();
-        }
+        source.sql("insert into t values (6)");
+        assertThat(replication.sourceOption("url", source.url()).mustStop()).contains("another server");
+        unlink();
+        promoted.sql("reset replica all; drop database " + promoted.name());
     }
 
     private void anIdleBookmarkMovesOn(MySql server) {
@@ -143,10 +139,12 @@ class ServersTest extends Linked {
         link(server, SCHEMA + ";" + reset);
         replication.mustCatchUp();
         source.sql("insert into t values (2)");
-        replication.mustCatchUp();
+        replication.start().awaitEqual(source, target);
 
         source.sql(reset + "; insert into t values (3); insert into t values (4)");
 
+        assertThat(replication.awaitStop()).contains("reset");
+        replication.stop();
         assertThat(replication.mustStop()).contains("reset");
     }
 

@@ -146,6 +146,7 @@ public final class Dump implements AutoCloseable {
         checked.begin(HEADER_BYTES);
         int size = readHeader(checked);
         EventType type = EventType.of(code());
+        boolean witnessed = witnessOffset > 0 && end - witnessOffset < Witness.BYTES;
         int logged = header.getInt(13);
         // The header has only 32 bits of the offset, and 0 for an event that the server has made up.
         long step = logged == 0 ? 0 : logged - (int) end;
@@ -165,10 +166,11 @@ public final class Dump implements AutoCloseable {
         int checksum = checked.end(hasChecksums);
         if (type == EventType.ROTATE) {
             rotate(event);
-        } else if (step > 0
-                && (type == EventType.XID || type == EventType.MYSQL_GTID || type == EventType.MARIADB_GTID)) {
+        } else if (type == EventType.MYSQL_GTID || type == EventType.MARIADB_GTID) {
             witnessOffset = start;
             witnessChecksum = checksum;
+        } else if (witnessed && (type.hasRows() || type == EventType.QUERY || type == EventType.XID)) {
+            witnessChecksum = 31 * witnessChecksum + checksum;
         }
         return event;
     }

@@ -33,11 +33,11 @@ record Repairing(CdcConsumer consumer) implements Handler {
                 if (!repair.isOver() && !hadFailed && subscription.status().state() == State.FAILED) {
                     consumer.betweenAttempts(() -> {});
                 }
+                repair.answer().forEach(lines);
+                repair.summary().ifPresent(subscription.monitor()::operated);
             }
         }
-        List<String> answer = repair.answer();
-        subscription.monitor().notice(subscription.name() + ": " + repair.summary());
-        answer.forEach(lines);
+        repair.requireComplete();
         return Answer.DONE;
     }
 
@@ -49,7 +49,7 @@ record Repairing(CdcConsumer consumer) implements Handler {
                 return;
             }
             if (status.state() == State.FAILED && error != null) {
-                throw new SpoorException(error.kind(), "The repair has failed. " + error.getMessage(), null);
+                throw error;
             }
             if (status.state() != State.STANDBY) {
                 lastOwned = System.nanoTime();

@@ -14,6 +14,15 @@ import java.util.function.Consumer;
  * their columns are given as they reach the sink.
  */
 public interface Mirror {
+    /** What may be done about rows that the source lacks, where they may be there on purpose. */
+    enum Extras {
+        DELETED_IF_ASKED,
+        /** The sink's options say so once and for all. */
+        DELETED,
+        /** They stay, since other subscriptions write rows that cannot be told from this one's. */
+        SHARED
+    }
+
     /**
      * A table as the sink has it.
      *
@@ -22,7 +31,6 @@ public interface Mirror {
      * @param verbatim whether values come in the very text form of those types
      * @param faults a sentence on each thing that it lacks, and should have
      * @param notes likewise on what it may lack
-     * @param shared whether other subscriptions write rows that cannot be told from this one's
      */
     record Replica(
             String label,
@@ -31,9 +39,9 @@ public interface Mirror {
             List<String> faults,
             List<String> notes,
             Leeway leeway,
-            boolean shared) {
+            Extras extras) {
         public Replica with(Leeway more) {
-            return new Replica(label, types, verbatim, faults, notes, leeway.and(more), shared);
+            return new Replica(label, types, verbatim, faults, notes, leeway.and(more), extras);
         }
     }
 

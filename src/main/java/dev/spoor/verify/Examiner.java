@@ -27,8 +27,6 @@ import java.util.stream.Collectors;
 final class Examiner {
     private static final int TRIES_FOR_A_CHANGING_TABLE = 5;
     private static final int WAITS_FOR_A_CHANGE_OF_SHAPE = 2;
-    private static final String UNFIT =
-            "A repair changes no table's shape. Put back what is missing, and then repair again.";
 
     private final Verification.Subject subject;
     private final Way way;
@@ -134,7 +132,7 @@ final class Examiner {
 
         Examined ofNoRows(long rows) {
             Counts found = behind || replica.faults().isEmpty() ? Counts.NONE : new Counts(rows, 0, 0);
-            return new Examined(verdict(rows, found), null, replica.faults().isEmpty() ? null : UNFIT);
+            return new Examined(verdict(rows, found), null, replica.faults().isEmpty() ? null : unfit());
         }
 
         Examined of(Comparison comparison, Outcome outcome, Fingerprints prints) {
@@ -149,7 +147,7 @@ final class Examiner {
                 return new Examined(verdict, null, null);
             }
             if (!replica.faults().isEmpty()) {
-                return new Examined(verdict, null, UNFIT);
+                return new Examined(verdict, null, unfit());
             }
             if (!sitting.target.bookmark().holds(table.id())) {
                 return new Examined(verdict, null, "It awaits a copy, not a repair. Run the subscription.");
@@ -165,6 +163,11 @@ final class Examiner {
                     replica.leeway().varying(),
                     spared);
             return new Examined(verdict, mendable ? order : null, judge.whySpared());
+        }
+
+        private String unfit() {
+            return "A repair makes no table or column. Add what is missing; for a whole table, run '"
+                    + table.refreshCommand() + "'.";
         }
 
         private Verdict verdict(long rows, Counts found) {

@@ -3,6 +3,7 @@ package dev.spoor.verify;
 import dev.spoor.change.Leeway;
 import dev.spoor.change.Leeway.Kind;
 import dev.spoor.change.Table;
+import dev.spoor.sink.Mirror.Extras;
 import dev.spoor.sink.Mirror.Replica;
 import dev.spoor.verify.Suspects.Suspect;
 import dev.spoor.verify.Verdict.Counts;
@@ -72,8 +73,10 @@ final class Judge {
         Set<Kind> spared = EnumSet.noneOf(Kind.class);
         replica.leeway().reasons().forEach(reason -> spared.addAll(reason.spares()));
         spared.removeAll(options.forced());
-        if (replica.shared()) {
+        if (replica.extras() == Extras.SHARED) {
             spared.add(Kind.EXTRA);
+        } else if (replica.extras() == Extras.DELETED) {
+            spared.remove(Kind.EXTRA);
         }
         return spared;
     }
@@ -89,7 +92,7 @@ final class Judge {
                             case MISSING -> "The missing rows are left out; --overwrite sends them.";
                             case DIFFERING -> "The differing rows are kept; --overwrite replaces them.";
                             case EXTRA ->
-                                replica.shared()
+                                replica.extras() == Extras.SHARED
                                         ? "The extra rows are kept. Give each subscription an origin, to tell its rows from the others'."
                                         : "The extra rows are kept; --delete-extra lets them go.";
                         });

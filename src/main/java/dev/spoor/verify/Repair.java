@@ -6,15 +6,16 @@ import dev.spoor.sink.Mending;
 import dev.spoor.source.Capture;
 import dev.spoor.verify.Verdict.Counts;
 import dev.spoor.verify.Verdict.Repaired;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A repair, in the process that runs the subscription. Its attempts copy the tables once more, at a snapshot's place in
@@ -59,38 +60,41 @@ public final class Repair {
         return done.size() == orders.size() || (offered && menders.stream().noneMatch(Mender::awaitsCommit));
     }
 
-    /** A line for each table, once it is done. */
+    /** A line for each table of the request, which is empty unless that one is done. */
     public List<String> answer() {
-        List<String> lines = new ArrayList<>();
-        for (Order order : orders) {
-            Repaired repaired = done.get(order);
-            if (repaired == null) {
-                throw SpoorException.stopped("The subscription does not carry " + order.table() + " to " + order.sink()
-                        + " as it was compared. Restart it if its route has changed, and repair again.");
-            }
-            lines.add(Stream.of(repaired.written(), repaired.left())
-                    .map(counts -> counts.missing() + " " + counts.extra() + " " + counts.differing())
-                    .collect(Collectors.joining(" ")));
+        return orders.stream()
+                .map(order -> Stream.ofNullable(done.get(order))
+                        .flatMap(repaired -> Stream.of(repaired.written(), repaired.left()))
+                        .map(counts -> counts.missing() + " " + counts.extra() + " " + counts.differing())
+                        .collect(Collectors.joining(" ")))
+                .toList();
+    }
+
+    static @Nullable Repaired parse(String line) {
+        if (line.isEmpty()) {
+            return null;
         }
-        return lines;
-    }
-
-    /** A sentence for the event log. */
-    public String summary() {
-        return done.entrySet().stream()
-                .map(each -> "%d of %s in %s"
-                        .formatted(
-                                each.getValue().written().total(),
-                                each.getKey().table(),
-                                each.getKey().sink()))
-                .sorted()
-                .collect(Collectors.joining(", ", "a repair has mended rows: ", "."));
-    }
-
-    static Repaired parse(String line) {
         long[] counts =
                 Arrays.stream(line.split(" ", -1)).mapToLong(Long::parseLong).toArray();
         return new Repaired(new Counts(counts[0], counts[1], counts[2]), new Counts(counts[3], counts[4], counts[5]));
+    }
+
+    /** A sentence for the event log, if anything is done. */
+    public Optional<String> summary() {
+        return done.entrySet().stream()
+                .map(each -> each.getValue().written().total() + " of "
+                        + each.getKey().table() + " in " + each.getKey().sink())
+                .sorted()
+                .reduce((some, more) -> some + ", " + more)
+                .map(all -> "A repair has mended rows: " + all + ".");
+    }
+
+    /** Fails if it is over, and a table never came. */
+    public void requireComplete() {
+        due().findFirst().ifPresent(order -> {
+            throw SpoorException.stopped("The subscription does not carry " + order.table() + " to " + order.sink()
+                    + " as it was compared. Restart it if its route has changed, and repair again.");
+        });
     }
 
     /** An attempt has ended, and with it all that it had not committed. */

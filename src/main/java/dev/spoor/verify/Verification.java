@@ -1,5 +1,6 @@
 package dev.spoor.verify;
 
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.sink.Sink;
@@ -15,6 +16,7 @@ import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Compares one subscription's source with each of its sinks that can be read back. */
 public final class Verification {
@@ -85,7 +87,7 @@ public final class Verification {
     }
 
     /**
-     * Compares, and has the differences mended.
+     * Compares, and has the differences mended. If that fails, the report says why, and shows what was done before.
      *
      * @param mender gives {@link Repair#Repair its request} to the subscription, and takes the lines of the answer
      */
@@ -93,11 +95,15 @@ public final class Verification {
         List<Examined> all = examine();
         List<Order> orders =
                 all.stream().flatMap(each -> Stream.ofNullable(each.order())).toList();
-        Map<Order, Verdict.Repaired> done = new HashMap<>();
-        if (!orders.isEmpty()) {
-            mender.accept(
-                    orders.stream().map(Order::toWord).toList(),
-                    line -> done.put(orders.get(done.size()), Repair.parse(line)));
+        Map<Order, Verdict.@Nullable Repaired> done = new HashMap<>();
+        try {
+            if (!orders.isEmpty()) {
+                mender.accept(
+                        orders.stream().map(Order::toWord).toList(),
+                        line -> done.put(orders.get(done.size()), Repair.parse(line)));
+            }
+        } catch (SpoorException failure) {
+            notes.add("The repair has failed: " + failure.getMessage());
         }
         List<Verdict> verdicts = new ArrayList<>();
         for (Examined each : all) {

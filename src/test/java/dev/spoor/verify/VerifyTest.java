@@ -219,6 +219,9 @@ class VerifyTest {
                 .contains("the filter any may", "are kept")
                 .doesNotContain("steady", "uselessdata");
         assertThat(target.query("table t")).hasSize(1);
+
+        assertThat(states(repair(replication.sinkOption("extraRows", "delete"))))
+                .containsExactly("t REPAIRED");
     }
 
     @Test
@@ -244,6 +247,22 @@ class VerifyTest {
             source.sql("delete from t where id > 1");
             two.mustCatchUp();
             assertThat(source.differencesFrom(target)).isEmpty();
+        }
+    }
+
+    @Test
+    void anotherSubscriptionsRowsAreNeverDeleted() {
+        source.sql("create table t(id int primary key); insert into t values (1)");
+        replication.mustCatchUp();
+        try (Database branch = Engine.POSTGRES.source().createDatabase();
+                Replication other = Replication.between(branch, target).sinkOption("existingRows", "merge")) {
+            branch.sql("create table t(id int primary key); insert into t values (2)");
+            other.mustCatchUp();
+
+            Report report = repair(replication, VerifyOptions.DEFAULT.forcing(Kind.values()));
+
+            assertThat(notes(report, "t")).contains(branch.name() + " writes the table too", "an origin");
+            assertThat(target.query("table t order by id")).containsExactly("1", "2");
         }
     }
 

@@ -6,7 +6,6 @@ import static dev.spoor.verify.Reports.repair;
 import static dev.spoor.verify.Reports.states;
 import static dev.spoor.verify.Reports.verify;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.spoor.admin.Status.State;
@@ -28,19 +27,19 @@ class WhileRunningTest {
     /** Kept markers take a second for each wait, so they come only with more rounds. */
     static Stream<Arguments> sources() {
         return Stream.of(
-                        arguments(Engine.POSTGRES, "log"),
-                        arguments(Engine.POSTGRES, "consume"),
-                        arguments(Engine.MARIADB, "log"),
-                        arguments(Engine.POSTGRES, "keep"),
-                        arguments(Engine.MYSQL, "log"))
+                        arguments(Engine.POSTGRES, "log", Engine.POSTGRES),
+                        arguments(Engine.POSTGRES, "consume", Engine.MARIADB),
+                        arguments(Engine.MARIADB, "log", Engine.POSTGRES),
+                        arguments(Engine.POSTGRES, "keep", Engine.POSTGRES),
+                        arguments(Engine.MYSQL, "log", Engine.MYSQL))
                 .limit(ROUNDS > 1 ? 5 : 3);
     }
 
     /** The flags go back and forth between two values. */
     @ParameterizedTest
     @MethodSource("sources")
-    void changesThatFlowRaiseNoAlarmAndARepairDoesNotDisturbThem(Engine engine, String reading) {
-        try (Link link = Link.between(engine, Engine.POSTGRES)) {
+    void changesThatFlowRaiseNoAlarmAndARepairDoesNotDisturbThem(Engine engine, String reading, Engine target) {
+        try (Link link = Link.between(engine, target)) {
             Database source = link.source();
             Replication replication = link.replication().sinkOption("conflicts", "stop");
             Bank bank = new Bank(source, 1001);
@@ -105,8 +104,12 @@ class WhileRunningTest {
                 assertThat(differences(verify(replication, "tellers")))
                         .containsExactly("tellers DIFFERING [3] [balance]");
 
-                assertThatThrownBy(() -> repair(replication, VerifyOptions.DEFAULT.of("branches")))
-                        .hasMessageContainingAll("The repair has failed", "branches_charter_check");
+                Report failed = repair(replication, VerifyOptions.DEFAULT.of("branches"));
+                assertThat(states(failed)).containsExactly("branches DIFFERENT");
+                assertThat(failed.notes())
+                        .singleElement()
+                        .asString()
+                        .contains("The repair has failed", "branches_charter_check");
                 bank.awaitProgressOf(link.target());
             }
         }

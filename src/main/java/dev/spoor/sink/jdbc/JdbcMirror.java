@@ -33,7 +33,7 @@ record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
                             List.of("The target has no such table."),
                             List.of(),
                             Leeway.NONE,
-                            false)
+                            extras(List.of()))
                     : describe(session, label, new Mapping(table, there));
         });
     }
@@ -96,13 +96,14 @@ record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
         List<String> others =
                 session.bookmarks().exist() ? session.bookmarks().otherWriters(mapping.target()) : List.of();
         return new Replica(
-                label,
-                types,
-                session.target().writes().readsVerbatim(),
-                faults,
-                notes,
-                leeway(others),
-                !others.isEmpty());
+                label, types, session.target().writes().readsVerbatim(), faults, notes, leeway(others), extras(others));
+    }
+
+    private Extras extras(List<String> otherWriters) {
+        if (!otherWriters.isEmpty()) {
+            return Extras.SHARED;
+        }
+        return options.extraRows() == JdbcOptions.ExtraRows.DELETE ? Extras.DELETED : Extras.DELETED_IF_ASKED;
     }
 
     private Leeway leeway(List<String> otherWriters) {
@@ -113,6 +114,10 @@ record JdbcMirror(JdbcSink sink, JdbcOptions options) implements Mirror {
         if (options.existingRows() == JdbcOptions.ExistingRows.MERGE) {
             leeway = leeway.and(
                     Leeway.of("existingRows=merge keeps the rows that were there", Set.of(Leeway.Kind.EXTRA)));
+        }
+        if (options.extraRows() == JdbcOptions.ExtraRows.KEEP) {
+            leeway =
+                    leeway.and(Leeway.of("extraRows=keep keeps rows that the source lacks", Set.of(Leeway.Kind.EXTRA)));
         }
         return otherWriters.isEmpty()
                 ? leeway

@@ -7,6 +7,7 @@ import dev.spoor.sink.jdbc.Scratch.Kind;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Engine;
 import dev.spoor.testing.Replication;
+import dev.spoor.verify.VerifyOptions;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Locale;
@@ -61,6 +62,13 @@ public class OtherDatabasesTest {
             assertThat(target.query("SELECT n, substr(body, 600) FROM other.\"订单\""))
                     .containsExactly("1|x", "1|y", "2|x");
             assertThat(target.query("SELECT id FROM cart")).containsExactly("2");
+
+            target.run("DELETE FROM cart", "UPDATE other.\"订单\" SET n = 3 WHERE n = 2");
+            assertThat(replication
+                            .operate(operations -> operations.repair(null, VerifyOptions.DEFAULT))
+                            .tables())
+                    .map(table -> table.state() + " " + table.found().total())
+                    .containsExactlyInAnyOrder("EQUAL 0", "REPAIRED 1", "REPAIRED 2");
         }
     }
 

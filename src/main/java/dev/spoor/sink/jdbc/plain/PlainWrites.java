@@ -72,11 +72,16 @@ public abstract class PlainWrites implements Writes {
         table.select(wanted);
         text.add("1 = 1");
         for (Map.Entry<Integer, Set<String>> column : among.entrySet()) {
-            String lead = " AND " + table.name(column.getKey()) + " IN (";
+            boolean listed = mapping.target(column.getKey()).equality().equals("=");
+            String lead = listed ? " AND " + table.name(column.getKey()) + " IN (" : " AND (";
             for (String value : column.getValue()) {
                 text.add(lead);
-                table.slot(column.getKey()).value(Row.of(value), 0);
-                lead = ", ";
+                if (listed) {
+                    table.slot(column.getKey()).value(Row.of(value), 0);
+                } else {
+                    table.slot(column.getKey()).equal(Row.of(value), 0, false);
+                }
+                lead = listed ? ", " : " OR ";
             }
             text.add(")");
         }

@@ -23,6 +23,8 @@ final class KafkaRace {
 
     private record Pair(Time debezium, Time spoor) {}
 
+    private static final double WARM_UP_SCALE = 0.03;
+
     private final Workload workload;
     private final Database source;
     private final Kafka kafka;
@@ -39,6 +41,10 @@ final class KafkaRace {
                 |---|--:|--:|--:|--:|--:|--:|
                 """);
         try (Kafka kafka = new Kafka(Map.of())) {
+            // Or whoever goes first would pay for compiling the broker.
+            try (Postgres server = Postgres.of(binaries, Race.SETTINGS)) {
+                new KafkaRace(Workload.inserts(WARM_UP_SCALE), server.createDatabase(), kafka).run(true);
+            }
             for (Workload workload : workloads) {
                 List<Pair> pairs = new ArrayList<>();
                 for (int run = 0; run < runs; run++) {

@@ -40,7 +40,7 @@ public final class ChangeConverters {
     public static String toJson(Change change) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
-                .put("operation", operationOf(change))
+                .put("operation", change instanceof Change.MarkAll ? "markAll" : operationOf(change))
                 .put("schema", change.table().schema())
                 .put("table", change.table().name());
         if (change instanceof RowChange row) {

@@ -34,6 +34,8 @@ final class Reshaper {
         Finding.requireNone(SpoorException.Kind.STOPPED, session.shaping().check(List.of(arriving.table())));
         SchemaChange change = session.shaping().change(arriving);
         TargetTables tables = session.tables();
+        // Subscriptions that share the table may all be at the same change.
+        target.lockForCreating();
         String formerName = tables.quoted(change.before());
         boolean moves = !formerName.equals(tables.quoted(change.table()));
         TargetTable former = tables.describe(change.before());

@@ -27,7 +27,10 @@ public class TrailComponent extends BareUriComponent implements SSLContextParame
         endpoint.setToken(token);
         endpoint.setSslContextParameters(retrieveGlobalSslContextParameters());
         configure(
-                endpoint, name, options, "directory, serve, url, token, retention, snapshot and sslContextParameters");
+                endpoint,
+                name,
+                options,
+                "directory, serve, url, token, retention, snapshot, schemaChanges and sslContextParameters");
         return endpoint;
     }
 

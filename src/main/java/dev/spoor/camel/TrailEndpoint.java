@@ -64,6 +64,9 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
     @UriParam(label = "consumer", defaultValue = "initial", enums = "initial,never")
     private String snapshot = "initial";
 
+    @UriParam(label = "consumer", defaultValue = "follow", enums = "follow,stop")
+    private String schemaChanges = "follow";
+
     @UriParam(label = "consumer,advanced", defaultValue = "20s")
     private String timeout = "20s";
 
@@ -108,8 +111,8 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
                 "is written to, so it takes no url. The writer has the option serve, and its readers have url.");
         refuse(segmentSize < SMALLEST_SEGMENT, "has a segmentSize below " + SMALLEST_SEGMENT + ". Give it in bytes.");
         refuse(
-                !snapshot.equals("initial"),
-                "is written to, so it takes no snapshot. Give that option to the route's source, or to a reader.");
+                !snapshot.equals("initial") || !schemaChanges.equals("follow"),
+                "is written to, so it takes no snapshot or schemaChanges. Give that option to the route's source, or to a reader.");
         retention();
         folder();
         if (serve != null && serving == null) {
@@ -154,6 +157,11 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
                 choice("snapshot", snapshot, "initial", "never").equals("initial"),
                 home().readerId(getName()));
         return new TrailSource(options, this::neighbour);
+    }
+
+    @Override
+    public boolean followsSchemaChanges() {
+        return choice("schemaChanges", schemaChanges, "follow", "stop").equals("follow");
     }
 
     @Override
@@ -302,6 +310,15 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
     /** Whether a table that is new to a sink gets the trail's copy of it, or only the changes. */
     public void setSnapshot(String snapshot) {
         this.snapshot = snapshot;
+    }
+
+    public String getSchemaChanges() {
+        return schemaChanges;
+    }
+
+    /** Whether a schema change in the trail reaches the target by itself, or stops the reader until the target fits. */
+    public void setSchemaChanges(String schemaChanges) {
+        this.schemaChanges = schemaChanges;
     }
 
     public String getTimeout() {

@@ -36,6 +36,11 @@ public record Bookmark(@Nullable String position, Map<String, TableMark> tables,
                                 column -> column.mark() == null || column.mark().deleted() == null);
     }
 
+    /** Whether the sink had this table, and needs a new copy of it. */
+    public boolean awaitsCopyOf(String tableId) {
+        return tables.containsKey(tableId) && !holds(tableId);
+    }
+
     /** Whether the sink has this table as of the position, and so needs its later changes. */
     public boolean holds(String tableId) {
         TableMark mark = tables.get(tableId);

@@ -89,6 +89,14 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
         return withText(statement).withFate(Fate.REWRITTEN);
     }
 
+    /** This and the next change to its table, as one. It has this one's fate, and no text. */
+    public SchemaChange then(SchemaChange next) {
+        List<Origin> both = next.origins.stream()
+                .map(origin -> origin.isNew() ? origin : origins.get(origin.column()))
+                .toList();
+        return new SchemaChange(before, next.table, both, needsCopy || next.needsCopy, "", fate);
+    }
+
     /** What has changed, in an order in which it can be done. */
     public List<Alteration> alterations() {
         return new Comparison(this).alterations();

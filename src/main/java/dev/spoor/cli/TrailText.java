@@ -5,6 +5,7 @@ import dev.spoor.change.Change;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.trail.NamedTrail;
 import dev.spoor.trail.store.Contents;
@@ -76,6 +77,7 @@ final class TrailText {
     /** A transaction's own line comes after its rows, as its commit does. */
     void add(Entry entry) {
         if (entry instanceof Contents contents) {
+            contents.history().at(entry.number()).forEach(change -> line(entry, contents.time(), textOf(change)));
             Set<String> pending = contents.pending();
             line(
                     entry,
@@ -107,6 +109,19 @@ final class TrailText {
 
     private void line(Entry entry, Instant time, String text) {
         lines.accept(entry.number() + "  " + EventsCommand.TIME.format(time) + "  " + text);
+    }
+
+    private static String textOf(SchemaChange change) {
+        if (change.fate() == SchemaChange.Fate.ASIDE) {
+            return "move  rows of " + change.before() + " are now in " + change.table();
+        }
+        String statement = change.statement();
+        return "alter  " + (statement.isEmpty() ? "the columns or the key of " + change.table() : statement)
+                + switch (change.fate()) {
+                    case DROPPED -> "  (dropped by a step)";
+                    case REWRITTEN -> "  (rewritten by a step)";
+                    default -> "";
+                };
     }
 
     private static String verbOf(Change change) {

@@ -83,6 +83,11 @@ final class ExitSink implements Sink {
     }
 
     @Override
+    public void carry(Catalog catalog) {
+        sink.carry(catalog);
+    }
+
+    @Override
     public @Nullable SharedDatabase database() {
         return sink.database();
     }

@@ -35,12 +35,15 @@ public record Following(boolean automatic, Consumer<String> log) {
     Outcome follow(String name, Sink sink, Bookmark bookmark, Catalog catalog, Forms forms, Transaction opening) {
         Set<String> outdated = new TreeSet<>();
         Bookmark held = bookmark;
+        List<SchemaChange> carried = new ArrayList<>(catalog.changes());
+        carried.removeIf(change -> change.fate() != Fate.ASIDE);
+        List<String> done = new ArrayList<>();
         for (List<SchemaChange> changes : byTable(catalog, opening)) {
             String formerId = changes.get(0).before().id();
             String id = changes.get(0).table().id();
             TableMark former = held.tables().get(formerId);
             TableMark news = opening.marks().get(id);
-            if (former == null || news == null || former.note().equals(news.note())) {
+            if (former == null || news == null || hasNote(held, id, news)) {
                 continue;
             }
             String formerForm =
@@ -48,12 +51,14 @@ public record Following(boolean automatic, Consumer<String> log) {
             boolean right =
                     former.current() && List.of(formerForm, forms.of(id)).contains(former.form());
             List<String> optional = new ArrayList<>(former.optional());
-            List<String> done = new ArrayList<>();
             for (SchemaChange change : changes) {
                 right &= !change.needsCopy();
-                if (!change.alterations().isEmpty()) {
+                if (change.alterations().isEmpty()) {
+                    carried.add(change.withFate(Fate.FOLLOWED));
+                } else {
                     SchemaChange followed = sink.alter(ruled(name, sink, right ? change : change.needingCopy()));
                     right &= !followed.needsCopy();
+                    carried.add(followed);
                     noteOptional(followed, optional);
                     done.add(name
                             + (followed.fate() == Fate.DROPPED
@@ -74,13 +79,31 @@ public record Following(boolean automatic, Consumer<String> log) {
                             optional,
                             former.refresh()));
             held = new Bookmark(held.position(), tables);
-            sink.commit(held);
-            done.forEach(log);
+            if (sink.database() != null) {
+                commit(sink, held, done);
+            }
             if (!right && news.current() && former.current()) {
                 outdated.add(id);
             }
         }
+        if (sink.database() == null && !carried.isEmpty()) {
+            sink.carry(catalog.withChanges(carried));
+            if (!held.equals(bookmark)) {
+                commit(sink, held, done);
+            }
+        }
         return new Outcome(held, outdated);
+    }
+
+    private void commit(Sink sink, Bookmark bookmark, List<String> done) {
+        sink.commit(bookmark);
+        done.forEach(log);
+        done.clear();
+    }
+
+    private static boolean hasNote(Bookmark bookmark, String id, TableMark news) {
+        TableMark mark = bookmark.tables().get(id);
+        return mark != null && mark.note().equals(news.note());
     }
 
     private SchemaChange ruled(String name, Sink sink, SchemaChange change) {

@@ -31,6 +31,13 @@ public interface Sink extends AutoCloseable {
         return change.needingCopy();
     }
 
+    /**
+     * For a sink that hands schema changes on to readers. It comes after {@link #alter} has had them all, and before they
+     * commit, which in a sink that is no database they do together. The catalog has them as they were followed, and those
+     * that are {@link SchemaChange.Fate#ASIDE}.
+     */
+    default void carry(Catalog catalog) {}
+
     /** Gets ready for the tables that the bookmark does not hold, or refuses them. */
     void prepare(Catalog catalog, Bookmark bookmark);
 

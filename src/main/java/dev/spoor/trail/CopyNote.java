@@ -1,25 +1,33 @@
 package dev.spoor.trail;
 
-import dev.spoor.change.Table;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
-import dev.spoor.source.Shape;
-import java.util.List;
-import java.util.stream.Collectors;
+import dev.spoor.trail.store.Contents;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
-/** What a reader's bookmark remembers of a table: which of the trail's copies it has, and in what shape. */
-record CopyNote(String copy, String shape) {
-    /** The tables are those of one id. */
-    static CopyNote of(long copyNumber, List<Table> tables) {
-        return new CopyNote(Long.toString(copyNumber), shapeOf(tables));
+/**
+ * What a reader's bookmark remembers of a table.
+ *
+ * @param copy the entry of the copy that it has, or 0 while the trail awaits one
+ * @param shape an entry after which the table had the shape that the sink has
+ */
+record CopyNote(long copy, long shape) {
+    private static final Pattern STORED = Pattern.compile("(\\d{1,18}) (\\d{1,18})");
+
+    static CopyNote of(String id, Contents contents) {
+        Contents.Copy copy = contents.copies().get(id);
+        long number = copy == null ? 0 : copy.number();
+        return new CopyNote(number, Math.max(number, contents.history().lastOf(id)));
     }
 
     static CopyNote parse(TableMark mark) {
-        String[] parts = mark.note().split(" ", 2);
-        return new CopyNote(parts[0], parts[parts.length - 1]);
-    }
-
-    static String shapeOf(List<Table> tables) {
-        return tables.stream().map(table -> Shape.of(table).whole()).collect(Collectors.joining(","));
+        Matcher fields = STORED.matcher(mark.note());
+        if (!fields.matches()) {
+            throw SpoorException.stopped(
+                    "A table's note in the bookmark is damaged. Put the bookmark back from a backup, or run 'spoor drop' and start over.");
+        }
+        return new CopyNote(Long.parseLong(fields.group(1)), Long.parseLong(fields.group(2)));
     }
 
     TableMark mark() {

@@ -1,7 +1,5 @@
 package dev.spoor.trail;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spoor.change.OneLine;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
@@ -19,6 +17,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -29,6 +28,7 @@ final class Follower {
     private final Resumption resumed;
     private final Feed feed;
     private final Relay relay;
+    private final Lift lift;
     private final Set<String> pending;
     private Contents contents;
     private TrailPosition position;
@@ -40,12 +40,16 @@ final class Follower {
         this.feed = feed;
         this.relay = new Relay(feed, resumed.behind().size() + resumed.ahead().size());
         this.contents = resumed.contents();
+        this.lift = new Lift(options, contents);
         this.pending = contents.pending();
         this.position = resumed.lowest();
     }
 
     /** Brings all sinks to one position, with every table whose copy lies before it. */
     void evenOut() {
+        if (!resumed.renamed().isEmpty()) {
+            relay.begin(true, "", Instant.now(), position).commit(position, marksOf(resumed.renamed()));
+        }
         read(position.number(), () -> position.number() >= resumed.highest(), this::take, () -> {});
         if (!resumed.behind().isEmpty()) {
             copyBehind();
@@ -95,7 +99,8 @@ final class Follower {
                     () -> reached.get() >= position.number(),
                     entry -> {
                         if (entry instanceof Entry.Part part) {
-                            relay.pass(part, id -> resumed.behind().contains(id) && isCarried(id, part), copy, true);
+                            Predicate<String> wanted = id -> resumed.behind().contains(id) && isCarried(id, part);
+                            relay.pass(lift.of(part, wanted), wanted, copy, true);
                         }
                         reached.set(entry.ends() ? entry.number() : entry.number() - 1);
                     },
@@ -106,7 +111,7 @@ final class Follower {
 
     private void take(Entry entry) {
         if (entry instanceof Entry.Part part) {
-            take(part);
+            take(lift.of(part, id -> isCarried(id, part) || isAwaited(id, part.number())));
         } else {
             take((Contents) entry);
         }
@@ -138,7 +143,7 @@ final class Follower {
     }
 
     private void take(Contents declared) {
-        boolean isNews = declared.number() > resumed.reference() && !declared.carriesTheSameAs(contents);
+        boolean isNews = declared.number() > resumed.reference() && declared.differsFrom(contents);
         position = position.movedTo(declared.number(), declared.epoch());
         if (isNews) {
             // What came before is delivered apart, so that no sink is left behind it when another is past this entry.
@@ -168,8 +173,6 @@ final class Follower {
     private Map<String, TableMark> marksOf(Collection<String> ids) {
         return ids.stream()
                 .collect(Collectors.toMap(
-                        id -> id,
-                        id -> resumed.markOf(
-                                id, requireNonNull(contents.copies().get(id)).number())));
+                        id -> id, id -> CopyNote.of(id, contents).mark()));
     }
 }

@@ -4,22 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
-import dev.spoor.change.Table;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Log;
 import dev.spoor.trail.store.Contents;
+import dev.spoor.trail.store.History;
 import dev.spoor.trail.store.Summary;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,20 +30,25 @@ import org.jspecify.annotations.Nullable;
  * now, each from its latest copy.
  */
 final class Resumption {
-    private static final String NEW_COPIES =
-            "For new copies, stop the writer, and run 'spoor drop' and then 'spoor run'"
-                    + " in its home, with snapshot=initial; every reader then gets them.";
+    static final String NEW_COPIES = "For new copies, stop the writer, and run 'spoor drop' and then 'spoor run'"
+            + " in its home, with snapshot=initial; every reader then gets them.";
 
     private final ReaderOptions options;
     private final Summary summary;
     private final Contents latest;
-    private final Collection<Bookmark> bookmarks;
+    private final List<Bookmark> bookmarks = new ArrayList<>();
     private final TrailPosition lowest;
     private final long highest;
+    private final long reference;
     private final Contents contents;
-    private final Map<String, List<Table>> tablesById;
+    private final Set<String> tableIds;
+    private final Announcement announcement;
     private final Map<String, TableMark> marks = new HashMap<>();
-    private final Map<String, String> reshaped = new HashMap<>();
+
+    /** By present id, how many sinks hold each table. */
+    private final Map<String, Integer> holders = new HashMap<>();
+
+    private final Set<String> renamed = new TreeSet<>();
     private final Map<String, String> news = new TreeMap<>();
     private final Set<String> behind = new TreeSet<>();
     private final Set<String> ahead = new TreeSet<>();
@@ -51,7 +57,6 @@ final class Resumption {
     Resumption(ReaderOptions options, Summary summary, Map<String, Bookmark> bySink, String readerId) {
         this.options = options;
         this.summary = summary;
-        this.bookmarks = bySink.values();
         this.latest = contentsAt(summary.last());
         List<TrailPosition> positions = positionsOf(bySink);
         TrailPosition from = positions.isEmpty() ? firstPosition(readerId) : positions.get(0);
@@ -59,12 +64,20 @@ final class Resumption {
                 positions.stream().mapToLong(TrailPosition::horizon).max().orElse(from.horizon());
         this.lowest = new TrailPosition(summary.id(), from.number(), from.epoch(), horizon, from.reader());
         this.highest = positions.stream().mapToLong(TrailPosition::number).max().orElse(from.number());
-        long reference = Math.max(highest, horizon);
+        // A sink that was behind another has followed the changes up to there, before it had the rows.
+        long followed = bookmarks.stream()
+                .flatMap(bookmark -> bookmark.tables().values().stream())
+                .mapToLong(mark -> CopyNote.parse(mark).shape())
+                .max()
+                .orElse(0);
+        this.reference = Math.max(Math.max(highest, horizon), Math.min(followed, summary.last()));
         this.contents = reference == summary.last() ? latest : contentsAt(reference);
-        this.tablesById = contents.catalog().tables().stream().collect(Collectors.groupingBy(Table::id));
-        reshaped.putAll(contents.catalog().reshaped());
-        bookmarks.forEach(bookmark -> bookmark.tables().forEach(this::compare));
-        tablesById.keySet().stream().sorted().filter(this::isMissing).forEach(this::findCopy);
+        this.tableIds = contents.tableIds();
+        this.announcement = new Announcement(options, contents);
+        bookmarks.forEach(this::compare);
+        contents.history().steps().stream().filter(this::isUnseen).forEach(announcement::addAside);
+        tableIds.stream().filter(id -> isMissing(id, bySink.size())).forEach(this::findCopy);
+        renamed.removeIf(id -> isMissing(id, bySink.size()));
     }
 
     /** Where the slowest sink stands. */
@@ -79,7 +92,7 @@ final class Resumption {
 
     /** The entry up to which {@link #contents} has taken in all that the trail says of its tables. */
     long reference() {
-        return Math.max(highest, lowest.horizon());
+        return reference;
     }
 
     long end() {
@@ -113,14 +126,19 @@ final class Resumption {
         return news.values();
     }
 
-    TableMark markOf(String id, long copyNumber) {
-        return CopyNote.of(copyNumber, tablesById.getOrDefault(id, List.of())).mark();
+    /** The new ids of tables that all sinks hold. One that the route keeps such a table from never hears of the change. */
+    Set<String> renamed() {
+        return renamed;
     }
 
     /** No table is missing as the driver of snapshots sees it, since a trail has its copies among its changes. */
     Log.Start start() {
-        Catalog catalog =
-                new Catalog(contents.catalog().database(), contents.catalog().tables(), options.copies(), reshaped);
+        Catalog catalog = new Catalog(
+                contents.catalog().database(),
+                contents.catalog().tables(),
+                options.copies(),
+                Map.of(),
+                announcement.changes());
         return new Log.Start(catalog, Transaction.progress(lowest, marks), List.of(), true);
     }
 
@@ -136,6 +154,7 @@ final class Resumption {
             boolean holds = bookmark.tables().values().stream().anyMatch(TableMark::current);
             String gap = gapAt(position, sink);
             if (gap == null) {
+                bookmarks.add(bookmark);
                 (holds ? holding : empty).add(position);
             } else if (holds) {
                 throw options.stop("The trail " + options.trail() + gap + " " + Log.START_OVER);
@@ -173,28 +192,68 @@ final class Resumption {
         return new TrailPosition(summary.id(), number, contentsAt(number).epoch(), summary.last(), readerId);
     }
 
-    private void compare(String id, TableMark mark) {
-        List<Table> tables = tablesById.get(id);
-        Contents.Copy copy = contents.copies().get(id);
-        if (tables == null) {
-            outdate(id, mark, " is no longer in the trail; its rows on the target stay as they are.");
-        } else if (!CopyNote.parse(mark).shape().equals(CopyNote.shapeOf(tables))) {
-            reshaped.put(id, id);
-            outdate(id, mark, " has changed its shape, and needs a new copy.");
-        } else if (copy == null || !CopyNote.parse(mark).equals(CopyNote.of(copy.number(), tables))) {
+    /** A table's former id may have stayed in the bookmark, beside its present one. */
+    private void compare(Bookmark bookmark) {
+        Set<String> seen = new HashSet<>();
+        bookmark.tables().entrySet().stream()
+                .sorted(Comparator.comparingLong(
+                        each -> -CopyNote.parse(each.getValue()).shape()))
+                .forEach(each -> {
+                    TableMark mark = each.getValue();
+                    String id = contents.history()
+                            .heirOf(each.getKey(), CopyNote.parse(mark).shape());
+                    if (!tableIds.contains(id)) {
+                        outdate(
+                                each.getKey(),
+                                mark,
+                                " is no longer in the trail; its rows on the target stay as they are.");
+                    } else if (seen.add(id)) {
+                        compare(each.getKey(), id, mark);
+                    } else {
+                        outdate(each.getKey(), mark, " has another name.");
+                    }
+                });
+    }
+
+    private void compare(String formerId, String id, TableMark mark) {
+        CopyNote had = CopyNote.parse(mark);
+        CopyNote now = CopyNote.of(id, contents);
+        announcement.add(formerId, had.shape());
+        if (had.copy() != now.copy()) {
             outdate(id, mark, " is copied again by the trail's writer.");
+        } else if (mark.current()) {
+            holders.merge(id, 1, Integer::sum);
+        }
+        if (announcement.isDue(id)) {
+            marks.putIfAbsent(id, now.mark());
+        }
+        if (!formerId.equals(id)) {
+            renamed.add(id);
         }
     }
 
     private void outdate(String id, TableMark mark, String why) {
         if (mark.current()) {
-            marks.put(id, mark.outdated());
-            news.put(id, (tablesById.containsKey(id) ? contents.namesOf(Set.of(id)) : id) + why);
+            boolean carried = tableIds.contains(id);
+            marks.put(id, (carried ? CopyNote.of(id, contents).mark() : mark).outdated());
+            news.put(id, (carried ? contents.namesOf(Set.of(id)) : id) + why);
         }
     }
 
-    private boolean isMissing(String id) {
-        return marks.containsKey(id) || !bookmarks.stream().allMatch(bookmark -> bookmark.holds(id));
+    /** No sink passes a declaration before the filters have let its changes through. */
+    private boolean isUnseen(History.Step step) {
+        return step.number() >= lowest.number()
+                && step.number() > lowest.horizon()
+                && (step.change().fate() == SchemaChange.Fate.ASIDE
+                        || bookmarks.stream()
+                                .map(bookmark -> bookmark.tables()
+                                        .get(step.change().table().id()))
+                                .noneMatch(mark ->
+                                        mark != null && CopyNote.parse(mark).shape() >= step.number()));
+    }
+
+    private boolean isMissing(String id, int sinks) {
+        return news.containsKey(id) || holders.getOrDefault(id, 0) < sinks;
     }
 
     private void findCopy(String id) {

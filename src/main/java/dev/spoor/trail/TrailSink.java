@@ -7,6 +7,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
 import dev.spoor.change.OneLine;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -25,7 +26,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
@@ -45,6 +45,9 @@ public final class TrailSink implements Sink {
 
     /** Whether the writer starts from nothing, so that the copies in the trail are no longer followed by all changes. */
     private boolean startsOver;
+
+    /** The catalog whose changes are yet to be declared. */
+    private @Nullable Catalog changed;
 
     private interface Writing {
         void run(TrailWriter writer) throws IOException;
@@ -96,25 +99,23 @@ public final class TrailSink implements Sink {
                         "Give it that right, or name another directory."));
     }
 
+    @Override
+    public SchemaChange alter(SchemaChange change) {
+        return change;
+    }
+
+    @Override
+    public void carry(Catalog catalog) {
+        changed = catalog;
+    }
+
     /** Commits, since the bookmark may not change, and readers must still learn of new tables. */
     @Override
     public void prepare(Catalog catalog, Bookmark held) {
         writing(writer -> {
-            Contents before = writer.contents();
-            Map<String, Contents.Copy> copies = new HashMap<>(startsOver ? Map.of() : before.copies());
-            copies.keySet().removeIf(id -> isOutdated(id, held));
-            Set<String> listed = catalog.tables().stream().map(Table::id).collect(Collectors.toSet());
-            // Those that were first met in the stream stay.
-            Catalog carried = with(
-                    catalog,
-                    before.catalog().tables().stream()
-                            .filter(table -> !listed.contains(table.id()) && copies.containsKey(table.id()))
-                            .toList());
-            if (startsOver || !carried.equals(before.catalog()) || !copies.equals(before.copies())) {
-                writer.declare(carried, copies);
+            if (declare(changed != null ? changed : catalog.withChanges(List.of()), held, writer)) {
                 commit(held.withDue(writer.bookmark().due()));
             }
-            startsOver = false;
         });
     }
 
@@ -134,9 +135,12 @@ public final class TrailSink implements Sink {
     @Override
     public void commit(Bookmark bookmark) {
         writing(writer -> {
+            if (changed != null) {
+                declare(changed, bookmark, writer);
+            }
             Contents now = writer.contents();
             Map<String, Contents.Copy> copies = new HashMap<>(now.copies());
-            copies.keySet().removeIf(id -> isOutdated(id, bookmark));
+            copies.keySet().removeIf(bookmark::awaitsCopyOf);
             // A sink does not see a copy that has no changes; only the bookmark tells of it.
             now.pending().stream().filter(bookmark::holds).forEach(id -> copies.put(id, joined(writer)));
             if (!copies.equals(now.copies())) {
@@ -187,6 +191,20 @@ public final class TrailSink implements Sink {
                 lock.close();
             }
         }
+    }
+
+    /** Returns whether there was anything to declare. */
+    private boolean declare(Catalog catalog, Bookmark held, TrailWriter writer) throws IOException {
+        Contents before = writer.contents();
+        Declaration next = new Declaration(before, catalog, startsOver ? Map.of() : before.copies(), held);
+        boolean news = startsOver || next.isNews();
+        if (news) {
+            long first = requireNonNull(new LocalTrail(folder).summary()).first();
+            writer.declare(next.catalog(), next.copies(), next.history(writer.nextNumber(), first));
+        }
+        startsOver = false;
+        changed = null;
+        return news;
     }
 
     private void append(List<Transaction> fragments, TrailWriter writer) throws IOException {
@@ -274,10 +292,6 @@ public final class TrailSink implements Sink {
     private static Contents.Copy joined(TrailWriter writer) {
         return new Contents.Copy(
                 writer.nextNumber(), writer.contents().catalog().copies());
-    }
-
-    private static boolean isOutdated(String id, Bookmark bookmark) {
-        return bookmark.tables().containsKey(id) && !bookmark.holds(id);
     }
 
     private static Catalog with(Catalog catalog, List<Table> more) {

@@ -21,7 +21,7 @@ class TrailCommandTest extends BetweenDatabases {
         assertThat(home.files()).noneMatch(file -> file.startsWith("state/trails"));
         home.catchUp().assertStatus(0);
         assertEqualSides();
-        source.sql("update items set name = E'it''s\\n' || repeat('茶', 500)");
+        source.sql("update items set name = E'it''s\\n' || repeat('茶', 500); alter table items add n int");
         Files.delete(home.folder().resolve("routes/apply.yaml"));
         home.catchUp().assertStatus(0);
 
@@ -32,6 +32,7 @@ class TrailCommandTest extends BetweenDatabases {
         trail("list")
                 .assertDone()
                 .contains("copy  refresh public.items 1, insert public.items 1")
+                .contains("alter  ALTER TABLE public.items ADD COLUMN n integer")
                 .containsPattern("commit \\d+  update public.items 1")
                 .doesNotContain("tea");
         trail("list", "--rows").assertDone().contains("insert public.items (id='1', name='tea')", "name='it''s\\n茶");

@@ -52,30 +52,6 @@ class TrailTest extends AroundATrail {
     }
 
     @Test
-    void aReaderThatIsBehindTakesTheOldShapeFirstAndANewOneOnlyTheNew() {
-        writer.mustCatchUp();
-        assertEqualAfterReading();
-        capture("insert into items values (3, 'before')");
-        capture("alter table items add price int default 5; insert into items values (4, 'after', 6)");
-        capture("update items set price = 7 where id = 1");
-
-        assertThat(reader.mustStop()).contains("public.items has changed its shape");
-        assertThat(target.query("select id from items order by 1")).containsExactly("1", "2", "3");
-        target.sql("alter table items add price int");
-        assertEqualAfterReading();
-
-        try (Database other = Postgres.target().createDatabase();
-                Replication newcomer =
-                        Replication.of(route -> route.from(local("apply")).to(Replication.to(other)))) {
-            assertThat(newcomer.mustCatchUp().changes())
-                    .as("each table's last copy, and one update")
-                    .isEqualTo(6);
-            assertThat(source.differencesFrom(other)).isEmpty();
-            assertThat(summary().readers()).as("readers of one name").hasSize(2);
-        }
-    }
-
-    @Test
     void aNewSinkAndAChangedFilterGetTheirCopiesByReadingTheTrailAgain() {
         readerSteps = List.of("cdc-filter:replicate?ignore=public.notes");
         writer.mustCatchUp();

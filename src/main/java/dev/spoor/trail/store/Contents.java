@@ -21,7 +21,8 @@ import java.util.stream.Collectors;
  *     and has grown again is not taken for the one that was read
  * @param copies by table id. A table that has none awaits one, and its changes are not carried meanwhile
  */
-public record Contents(long number, Instant time, long epoch, Catalog catalog, Map<String, Copy> copies)
+public record Contents(
+        long number, Instant time, long epoch, Catalog catalog, Map<String, Copy> copies, History history)
         implements Entry {
     /**
      * The entry after which the trail has every change to a table.
@@ -38,7 +39,7 @@ public record Contents(long number, Instant time, long epoch, Catalog catalog, M
     public Contents withCopies(Collection<String> ids, long copyNumber) {
         Map<String, Copy> more = new HashMap<>(copies);
         ids.forEach(id -> more.put(id, new Copy(copyNumber, true)));
-        return new Contents(number, time, epoch, catalog, more);
+        return new Contents(number, time, epoch, catalog, more, history);
     }
 
     public Set<String> tableIds() {
@@ -60,19 +61,22 @@ public record Contents(long number, Instant time, long epoch, Catalog catalog, M
         return ids;
     }
 
-    public boolean carriesTheSameAs(Contents other) {
-        return catalog.equals(other.catalog) && copies.equals(other.copies);
+    /** Whether this declaration tells a reader that has the earlier contents anything new. */
+    public boolean differsFrom(Contents earlier) {
+        return !catalog.equals(earlier.catalog)
+                || !copies.equals(earlier.copies)
+                || !history.at(number).isEmpty();
     }
 
     public Output write(Output out) {
         out.number(number).time(time).number(epoch).text(catalog.database());
         out.list(catalog.tables(), table -> TableCodec.write(table, out)).flag(catalog.copies());
-        out.list(catalog.reshaped().entrySet(), each -> out.text(each.getKey()).text(each.getValue()));
-        return out.list(
+        out.list(
                 copies.entrySet(),
                 each -> out.text(each.getKey())
                         .number(each.getValue().number())
                         .flag(each.getValue().hasRows()));
+        return history.write(out);
     }
 
     public static Contents read(Input in) {
@@ -80,8 +84,9 @@ public record Contents(long number, Instant time, long epoch, Catalog catalog, M
                 in.number(),
                 in.time(),
                 in.number(),
-                new Catalog(in.text(), in.list(() -> TableCodec.read(in)), in.flag(), byId(in, in::text)),
-                byId(in, () -> new Copy(in.number(), in.flag())));
+                new Catalog(in.text(), in.list(() -> TableCodec.read(in)), in.flag(), Map.of()),
+                byId(in, () -> new Copy(in.number(), in.flag())),
+                History.read(in));
     }
 
     private static <T> Map<String, T> byId(Input in, Supplier<T> value) {

@@ -35,7 +35,7 @@ public final class TrailWriter implements Closeable {
                 : startSegment(
                         folder,
                         UUID.randomUUID(),
-                        new Contents(1, Instant.now(), epoch, Catalog.of(List.of()), Map.of()),
+                        new Contents(1, Instant.now(), epoch, Catalog.of(List.of()), Map.of(), History.NONE),
                         Bookmark.NONE);
         contents = committed.contents();
         segment = new SegmentWriter(folder, committed.head().end());
@@ -69,7 +69,12 @@ public final class TrailWriter implements Closeable {
 
     /** Says what the trail carries from here on. Only between transactions. */
     public void declare(Catalog catalog, Map<String, Contents.Copy> copies) throws IOException {
-        contents = new Contents(parts.nextNumber(), Instant.now(), epoch, catalog, copies);
+        declare(catalog, copies, contents.history());
+    }
+
+    /** Likewise, where the history has more. */
+    public void declare(Catalog catalog, Map<String, Contents.Copy> copies, History history) throws IOException {
+        contents = new Contents(parts.nextNumber(), Instant.now(), epoch, catalog, copies, history);
         parts.append(Header.CONTENTS, contents.write(new Output()));
     }
 
@@ -113,7 +118,8 @@ public final class TrailWriter implements Closeable {
             return false;
         }
         segment.close();
-        contents = new Contents(head.number() + 1, Instant.now(), epoch, contents.catalog(), contents.copies());
+        contents = new Contents(
+                head.number() + 1, Instant.now(), epoch, contents.catalog(), contents.copies(), contents.history());
         committed = startSegment(folder, head.end().trail(), contents, committed.bookmark());
         segment = new SegmentWriter(folder, committed.head().end());
         parts = new PartWriter(segment, contents.number());

@@ -300,7 +300,7 @@ class SegmentsTest {
     @Test
     void noLengthIsBelievedBeyondTheBytesThatAreThere() {
         Random random = new Random(1);
-        byte[] sound = new Contents(1, Instant.EPOCH, 1, Catalog.of(List.of(PLAIN)), Map.of())
+        byte[] sound = new Contents(1, Instant.EPOCH, 1, Catalog.of(List.of(PLAIN)), Map.of(), History.NONE)
                 .write(new Output())
                 .toBytes();
         int refused = 0;

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 
 /** A dialect's statements that alter a table. They are written, and not run, so that filters can rewrite them. */
 public interface Alterations {
+    /** Whether each statement commits by itself, and so before the bookmark. */
+    default boolean commitEach() {
+        return false;
+    }
+
     /**
      * Those that create the user's types that a column needs, or give them their new labels. They commit before all else.
      *
@@ -25,7 +30,12 @@ public interface Alterations {
     List<String> rename(TargetTable table, TargetColumn column, String name);
 
     /** Whether the column takes every value of the type as it is. */
-    boolean holds(TargetColumn column, ColumnType type);
+    boolean holds(TargetTable table, TargetColumn column, ColumnType type) throws SQLException;
+
+    /** Whether the column's values stay as Spoor would write them when it gets this type, which is wider. */
+    default boolean converts(TargetTable table, TargetColumn column, ColumnType type) throws SQLException {
+        return true;
+    }
 
     /**
      * Gives a column, which has its new name by now, the other's type. It allows NULL if the other does.
@@ -40,13 +50,13 @@ public interface Alterations {
     /** None if the table has no key or unique constraint on just these columns. */
     List<String> dropKey(TargetTable table, List<String> columns) throws SQLException;
 
-    List<String> addKey(TargetTable table, Alteration.AddKey key);
+    List<String> addKey(TargetTable table, Alteration.AddKey key) throws SQLException;
 
     boolean hasKey(TargetTable table, List<String> columns) throws SQLException;
 
     List<String> rename(TargetTable table, String schema, String name) throws SQLException;
 
     /** Whether a row, of that origin if there is one, has something in the column that is neither NULL nor this value. */
-    boolean hasOtherValues(TargetTable table, TargetColumn column, @Nullable String value, @Nullable Origin origin)
+    boolean hasOtherValues(TargetTable table, Column column, @Nullable String value, @Nullable Origin origin)
             throws SQLException;
 }

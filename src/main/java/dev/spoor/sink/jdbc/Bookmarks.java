@@ -16,15 +16,18 @@ import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.BookmarkFormat;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Spoor's two tables on a target: each sink's bookmark, and which sinks write which tables. */
 final class Bookmarks {
     private static final String BOOKMARK = "spoor_bookmark";
     private static final String WRITER = "spoor_writer";
+    private static final String ALTERING = "altering ";
     private static final String OURS = " subscription = ? AND sink = ?";
 
     private static final Column SUBSCRIPTION =
@@ -60,6 +63,7 @@ final class Bookmarks {
     private final String writer;
 
     private Bookmark stored = Bookmark.NONE;
+    private final Set<String> altering = new HashSet<>();
     private long epoch;
     private String positionEquality = "=";
 
@@ -169,6 +173,10 @@ final class Bookmarks {
                     options.place() + ": the bookmark was changed by another instance, or by hand.",
                     null);
         }
+        for (String note : altering) {
+            strikeOff(note);
+        }
+        altering.clear();
         stored = next;
     }
 
@@ -185,16 +193,35 @@ final class Bookmarks {
                 options.identity());
     }
 
+    /** The note stays from before DDL that commits by itself until the bookmark covers that DDL. */
+    void noteAltering(String quotedTable) throws SQLException {
+        record(ALTERING + quotedTable);
+        altering.add(ALTERING + quotedTable);
+    }
+
+    /** Whether an earlier attempt has left such a note, so that nobody knows how far it got. */
+    boolean wasAltering(String quotedTable) throws SQLException {
+        boolean noted = isWriterOf(ALTERING + quotedTable);
+        if (noted) {
+            altering.add(ALTERING + quotedTable);
+        }
+        return noted;
+    }
+
     void recordWriter(TargetTable table) throws SQLException {
+        record(table.quoted());
+    }
+
+    private void record(String quotedTable) throws SQLException {
         // Another lane may be at it too.
         target.lockForCreating();
-        if (isWriterOf(table.quoted())) {
+        if (isWriterOf(quotedTable)) {
             return;
         }
         try {
             sql.update(
                     "INSERT INTO " + writers + " VALUES (?, ?, ?, ?)",
-                    table.quoted(),
+                    quotedTable,
                     writer,
                     options.identity(),
                     Objects.toString(options.origin(), ""));
@@ -207,12 +234,16 @@ final class Bookmarks {
     }
 
     void moveWriter(String formerQuotedTable, TargetTable table) throws SQLException {
+        strikeOff(formerQuotedTable);
+        recordWriter(table);
+    }
+
+    private void strikeOff(String quotedTable) throws SQLException {
         sql.update(
                 "DELETE FROM " + writers + " WHERE target_table = ? AND" + OURS,
-                formerQuotedTable,
+                quotedTable,
                 writer,
                 options.identity());
-        recordWriter(table);
     }
 
     /** The columns that the target may lack. */

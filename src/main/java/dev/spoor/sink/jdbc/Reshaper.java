@@ -56,10 +56,14 @@ final class Reshaper {
         if (renames) {
             rename(change, there, script, dialect);
         }
+        boolean interrupted = dialect.commitEach() && session.bookmarks().wasAltering(formerName);
         if (!script.isEmpty()) {
+            if (dialect.commitEach() && !script.isRepeatable()) {
+                session.bookmarks().noteAltering(formerName);
+            }
             run(change, there, script);
         }
-        return finish(change, moves ? formerName : null, script.fills) && !script.needsCopy;
+        return finish(change, moves ? formerName : null, script.fills) && !script.needsCopy && !interrupted;
     }
 
     private void rename(SchemaChange change, TargetTable there, Script script, Alterations dialect)
@@ -125,7 +129,7 @@ final class Reshaper {
 
     private void execute(SchemaChange change, String statement) throws SQLException {
         try {
-            target.sql().execute(statement);
+            target.define(statement);
         } catch (SQLException failure) {
             if (SqlFailures.passes(failure)) {
                 throw failure;

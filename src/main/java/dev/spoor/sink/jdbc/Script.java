@@ -66,6 +66,13 @@ final class Script {
         }
     }
 
+    /** Whether the table, as it is after some of the statements, shows all that is still to do. */
+    boolean isRepeatable() {
+        return !needsCopy
+                && (change.alterations().size() == 1
+                        || change.alterations().stream().noneMatch(Alteration.RenameColumn.class::isInstance));
+    }
+
     boolean isEmpty() {
         return types.isEmpty() && statements.isEmpty() && obstacles.isEmpty();
     }
@@ -149,8 +156,8 @@ final class Script {
             return;
         }
         ColumnType there = column.column().type();
-        boolean widens = Widening.holds(to.type(), there);
-        boolean holds = dialect.holds(column, to.type());
+        boolean widens = Widening.holds(to.type(), there) && dialect.converts(table, column, to.type());
+        boolean holds = dialect.holds(table, column, to.type());
         if (!holds || there.declaration().equals(to.type().declaration())) {
             types.addAll(dialect.provide(to.type(), from));
         }
@@ -193,7 +200,7 @@ final class Script {
             }
             return;
         }
-        boolean filled = !there.column().isGenerated() && dialect.hasOtherValues(table, there, value, origin);
+        boolean filled = !there.column().isGenerated() && dialect.hasOtherValues(table, column, value, origin);
         if (filled && change.fate() == SchemaChange.Fate.FOLLOWED && (keeps == Keeps.NOTHING || keeps == Keeps.ROWS)) {
             obstacles.add("it has a column " + column.name()
                     + " of its own, with other values (rename it, or set it to NULL)");

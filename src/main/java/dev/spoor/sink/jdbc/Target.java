@@ -38,6 +38,11 @@ public interface Target {
         sql().connection().releaseSavepoint(savepoint);
     }
 
+    /** Runs a statement that alters a table. Where that commits, nothing but such statements' work is pending. */
+    default void define(String statement) throws SQLException {
+        sql().execute(statement);
+    }
+
     /** Takes a lock that lasts as long as the connection, if it is free. */
     boolean tryLock(String name) throws SQLException;
 

@@ -15,7 +15,6 @@ import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -53,8 +52,6 @@ final class Cell {
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final String SECOND = "0000-00-00 00:00:00";
     private static final Pattern TIME = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(?:\\.(\\d*?)0*)?");
-    private static final Map<String, Integer> TEXT_BYTES =
-            Map.of("tinytext", 255, "text", 65_535, "mediumtext", 16_777_215);
 
     byte[] bytes = {};
     int start;
@@ -207,7 +204,7 @@ final class Cell {
         Exact.require(
                 type.name().equals("varchar")
                         ? length(text) <= type.size(0)
-                        : widest * (end - start) <= TEXT_BYTES.getOrDefault(type.name(), Integer.MAX_VALUE));
+                        : widest * (end - start) <= Room.bytesOf(type));
         return text;
     }
 

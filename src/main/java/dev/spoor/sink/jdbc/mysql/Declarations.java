@@ -7,13 +7,18 @@ import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
 import dev.spoor.sink.jdbc.plain.Exact;
 import java.sql.SQLException;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.stream.IntStream;
 
 /** The type that a column gets on this server: its own where the server has that, else the nearest that holds its values. */
 final class Declarations {
     private static final int LONGEST_VARCHAR = 16_383;
+    private static final int KEY_BYTES = 3072;
+    private static final int WIDEST_OTHER_TYPE = 30;
     private static final int MOST_DIGITS = 65;
     private static final int UNKNOWN_CHARSET = 1115;
     private static final int UNKNOWN_COLLATION = 1273;
@@ -40,8 +45,43 @@ final class Declarations {
         return own.name().endsWith("text") && !UTF8.equals(own.charset()) ? text("longtext") : exact(own);
     }
 
+    /** How many characters of each string an index on these types holds. The short ones get what they need. */
+    int[] lengthsInKey(List<NativeType> types) throws SQLException {
+        List<Integer> strings = IntStream.range(0, types.size())
+                .filter(part -> Room.lengthOf(types.get(part)) > 0)
+                .boxed()
+                .sorted(Comparator.comparing(part -> Room.lengthOf(types.get(part))))
+                .toList();
+        int[] lengths = new int[types.size()];
+        int room = KEY_BYTES - (types.size() - strings.size()) * WIDEST_OTHER_TYPE;
+        for (int i = 0; i < strings.size(); i++) {
+            NativeType type = types.get(strings.get(i));
+            int width = widthOf(type);
+            long own = Room.bytesOf(type) > 0 ? Room.bytesOf(type) / width : type.size(0);
+            lengths[strings.get(i)] = (int) Math.min(own, room / (strings.size() - i) / width);
+            room -= lengths[strings.get(i)] * width;
+        }
+        return lengths;
+    }
+
+    /** A string that is no longer than that. */
+    static NativeType cut(NativeType type, int length) {
+        return length < Room.lengthOf(type)
+                ? string(type, "varbinary(" + length + ")", "varchar(" + length + ")")
+                : type;
+    }
+
+    /** The like of it that counts only a few bytes against the size of a row. */
+    static NativeType outOfRow(NativeType type) {
+        return type.name().startsWith("var") ? string(type, "mediumblob", "mediumtext") : type;
+    }
+
+    private static NativeType string(NativeType like, String bytes, String text) {
+        return NativeType.parse(like.charset() == null ? bytes : text).in(like.charset(), like.collation());
+    }
+
     /** The most bytes that a character of it takes. */
-    int widthOf(NativeType type) throws SQLException {
+    private int widthOf(NativeType type) throws SQLException {
         return type.charset() == null
                 ? 1
                 : sql.one(
@@ -51,7 +91,7 @@ final class Declarations {
     }
 
     /** It tells apart all texts that differ, be it only in case or in trailing spaces. */
-    NativeType text(String declaration) {
+    private NativeType text(String declaration) {
         return exact(NativeType.parse(declaration));
     }
 

@@ -10,6 +10,7 @@ import dev.spoor.change.Table;
 import dev.spoor.mysql.Connections;
 import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
+import dev.spoor.sink.jdbc.Alterations;
 import dev.spoor.sink.jdbc.JdbcOptions;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.TargetTable;
@@ -30,6 +31,7 @@ final class MySqlTarget extends PlainTarget {
     private final boolean foldsNames;
     private final TargetCatalog catalog;
     private final Declarations declarations;
+    private final Literals literals;
     private final Lending lending;
     private final Writes writes;
 
@@ -40,6 +42,7 @@ final class MySqlTarget extends PlainTarget {
     private MySqlTarget(JdbcOptions options, TargetSession session, Literals literals) throws SQLException {
         super(options, session.sql(), literals);
         this.session = session;
+        this.literals = literals;
         this.defaultSchema = sql.text("SELECT coalesce(database(), '')");
         requireUsable();
         this.foldsNames = sql.holds("SELECT @@lower_case_table_names > 0");
@@ -76,6 +79,16 @@ final class MySqlTarget extends PlainTarget {
     @Override
     public Lending lending() {
         return lending;
+    }
+
+    @Override
+    public Alterations alterations() {
+        return new MySqlAlterations(sql, declarations, literals);
+    }
+
+    @Override
+    public void define(String statement) throws SQLException {
+        session.define(statement);
     }
 
     /** A schema is a database here, so it is the server that counts. */
@@ -138,7 +151,7 @@ final class MySqlTarget extends PlainTarget {
 
     @Override
     protected boolean isAsCreated(Table table, int column, Field field) throws SQLException {
-        return new Creator(declarations, table).gives(column, requireNonNull(NativeType.of(field.type())));
+        return new Creator(declarations, table).isServedBy(column, requireNonNull(NativeType.of(field.type())));
     }
 
     /** Its log has the values of generated columns, so they come as ordinary ones. */

@@ -5,6 +5,7 @@ import dev.spoor.change.ColumnType;
 import dev.spoor.change.Finding;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.mysql.Attribute;
+import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
 import dev.spoor.mysql.Relation;
 import dev.spoor.mysql.Relations;
@@ -133,6 +134,11 @@ final class TargetCatalog {
                 .filter(each -> columns.contains(each.name()) && !each.isRowEnd())
                 .map(Attribute::name)
                 .collect(Collectors.toSet());
+    }
+
+    /** One that is yet to be added. */
+    static Field fieldOf(String name, NativeType type) {
+        return fieldOf(new Attribute(name, type, true, null, false, false, false, false, false));
     }
 
     private static Field fieldOf(Attribute each) {

@@ -96,6 +96,17 @@ final class TargetSession implements AutoCloseable {
         }
     }
 
+    /** Commits, and runs a statement that the guard would refuse. */
+    void define(String statement) throws SQLException {
+        boolean wasGuarded = guarded;
+        commit();
+        unguard();
+        sql.execute(statement);
+        if (wasGuarded) {
+            guard();
+        }
+    }
+
     void commit() throws SQLException {
         if (guarded) {
             sql.execute("XA END " + xid);

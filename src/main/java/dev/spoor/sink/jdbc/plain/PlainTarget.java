@@ -35,7 +35,7 @@ public abstract class PlainTarget implements Target {
     /** See {@link Stored#version}. */
     protected abstract String versionOf(TargetTable table) throws SQLException;
 
-    /** Whether the field has the type that {@link #create} gives the table's column. */
+    /** Whether the field has the type, or a wider one, that {@link #create} gives the table's column. */
     protected abstract boolean isAsCreated(Table table, int column, Field field) throws SQLException;
 
     /** Whether a column that the target computes can be trusted to get the values that the source sends for it. */

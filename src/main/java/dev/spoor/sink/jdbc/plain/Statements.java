@@ -39,7 +39,7 @@ public final class Statements {
     }
 
     /** Adds a further condition, which keeps to the rows of an origin. */
-    static void andFrom(SqlText text, TargetTable table, @Nullable Origin origin) throws SQLException {
+    public static void andFrom(SqlText text, TargetTable table, @Nullable Origin origin) throws SQLException {
         if (origin != null) {
             text.add(" AND ")
                     .slot(Stored.field(table, origin.column()), ColumnType.builtIn(LogicalType.TEXT, "text"))

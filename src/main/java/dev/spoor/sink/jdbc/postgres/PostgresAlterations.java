@@ -55,7 +55,7 @@ final class PostgresAlterations implements Alterations {
 
     /** An enum of the same name gets its labels apart. */
     @Override
-    public boolean holds(TargetColumn column, ColumnType type) {
+    public boolean holds(TargetTable table, TargetColumn column, ColumnType type) {
         ColumnType there = column.column().type();
         return there.declaration().equals(type.declaration()) || Widening.holds(there, type);
     }
@@ -115,8 +115,7 @@ final class PostgresAlterations implements Alterations {
     }
 
     @Override
-    public boolean hasOtherValues(
-            TargetTable table, TargetColumn column, @Nullable String value, @Nullable Origin origin)
+    public boolean hasOtherValues(TargetTable table, Column column, @Nullable String value, @Nullable Origin origin)
             throws SQLException {
         // A type's output function gives the form that values travel in, and its cast to text may not.
         String name = Quote.name(column.name());

@@ -64,6 +64,12 @@ final class StandardTarget extends PlainTarget {
         }
     }
 
+    @Override
+    public void define(String statement) throws SQLException {
+        lending.release();
+        sql.execute(statement);
+    }
+
     /** Standard SQL has no such lock. The bookmark's epoch still fences every other instance. */
     @Override
     public boolean tryLock(String name) throws SQLException {

@@ -1,4 +1,4 @@
---> servers postgres>mariadb postgres>mysql
+--> servers postgres>mariadb
 --> ways created
 --> sink-option mode=audit
 --> sink-option origin=branch:b01

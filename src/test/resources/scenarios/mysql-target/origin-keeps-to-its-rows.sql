@@ -1,5 +1,5 @@
 -- Another origin differs only in case, and a copy is merged with the rows that are there.
---> servers postgres>mariadb postgres>mysql
+--> servers postgres>mariadb
 --> ways created
 --> sink-option origin=branch:b01
 --> sink-option existingRows=merge

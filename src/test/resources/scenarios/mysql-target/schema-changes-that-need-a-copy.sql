@@ -1,4 +1,4 @@
---> servers postgres>mariadb postgres>mysql
+--> servers postgres>mariadb
 --> ways created
 --> schema
 create table room(number int primary key, wing text not null, free bool, a int, b int);

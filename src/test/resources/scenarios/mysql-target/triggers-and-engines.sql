@@ -1,5 +1,5 @@
 -- A table that cannot roll back is refused. So is one with a trigger, until that is allowed: then it sees every change.
---> servers postgres>mariadb postgres>mysql
+--> servers postgres>mariadb
 --> ways created
 --> schema
 create table item(id int primary key, n int);

@@ -39,6 +39,11 @@ class ExactValuesTest {
             DECIMAL numeric | 2.5 | int | stops
             DECIMAL numeric | 9007199254740993 | double | stops
             BIGINT bigint | -1 | int unsigned | stops
+            BIGINT bigint | -9223372036854775808 | bigint | -9223372036854775808
+            DECIMAL numeric | 18446744073709551615 | bigint unsigned | 18446744073709551615
+            DECIMAL numeric | 18446744073709551615 | bigint | stops
+            BINARY bytea | \\x61625c | varbinary(3) | ab\\
+            TEXT text | \\N é | text charset latin1 | \\N é
             INTEGER integer | 24 | year | stops
             INTEGER integer | 5 | bit(3) | 5
             BOOLEAN boolean | t | bit(1) | 1

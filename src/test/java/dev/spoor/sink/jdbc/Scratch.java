@@ -85,10 +85,14 @@ final class Scratch implements AutoCloseable {
     }
 
     JdbcOptions options(Conflicts conflicts) {
+        return options(new dev.spoor.jdbc.Database("target", url, null, null), conflicts);
+    }
+
+    static JdbcOptions options(dev.spoor.jdbc.Database target, Conflicts conflicts) {
         return new JdbcOptions(
                 "s",
                 "t",
-                new dev.spoor.jdbc.Database("target", url, null, null),
+                target,
                 conflicts,
                 JdbcOptions.ExistingRows.MERGE,
                 JdbcOptions.ExtraRows.STOP,

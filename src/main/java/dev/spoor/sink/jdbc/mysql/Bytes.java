@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc.mysql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.Arrays;
+import java.util.HexFormat;
 
 /** A buffer that is filled again and again. */
 final class Bytes {
@@ -60,6 +61,22 @@ final class Bytes {
         System.arraycopy(source, start, bytes, size, end - start);
         size += end - start;
         return this;
+    }
+
+    /** So many of its bytes, the lowest first. */
+    Bytes addNumber(long number, int length) {
+        makeRoom(length);
+        for (int i = 0; i < length; i++) {
+            bytes[size++] = (byte) (number >>> (Byte.SIZE * i));
+        }
+        return this;
+    }
+
+    void addUnhexed(byte[] digits, int start, int end) {
+        makeRoom((end - start) / 2);
+        for (int i = start; i < end; i += 2) {
+            bytes[size++] = (byte) (HexFormat.fromHexDigit(digits[i]) << 4 | HexFormat.fromHexDigit(digits[i + 1]));
+        }
     }
 
     Bytes addEscaped(byte[] source, int start, int end) {

@@ -49,6 +49,7 @@ final class Cell {
         PARSED
     }
 
+    private static final int SAFE_DIGITS = 18;
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final String SECOND = "0000-00-00 00:00:00";
     private static final Pattern TIME = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(?:\\.(\\d*?)0*)?");
@@ -102,6 +103,32 @@ final class Cell {
                 && kind == Kind.LABELS
                 && type.name().equals("enum")
                 && !type.labels().contains("");
+    }
+
+    /** Whether its values are whole numbers of 64 bits. */
+    boolean isWhole() {
+        return form == Form.NUMBER && kind != Kind.DECIMAL;
+    }
+
+    boolean isUnsigned() {
+        return type.unsigned() || kind != Kind.INTEGER;
+    }
+
+    /** The value, if it {@link #isWhole}. */
+    long whole() throws SQLException {
+        if (end - start > SAFE_DIGITS || bytes[start] == '-') {
+            try {
+                String text = new String(bytes, start, end - start, UTF_8);
+                return isUnsigned() ? Long.parseUnsignedLong(text) : Long.parseLong(text);
+            } catch (NumberFormatException outOfRange) {
+                throw field.unfit();
+            }
+        }
+        long number = 0;
+        for (int i = start; i < end; i++) {
+            number = 10 * number + (bytes[i] - '0');
+        }
+        return number;
     }
 
     /** Whether testing a value takes a query. JSON that the source has normalised needs only its numbers looked at. */

@@ -49,7 +49,7 @@ final class MySqlTarget extends PlainTarget {
         this.catalog = new TargetCatalog(options, session);
         this.declarations = new Declarations(sql, session.flavor());
         this.lending = new MySqlLending(session, defaultSchema);
-        this.writes = new MySqlWrites(literals, new Loader(sql), lending);
+        this.writes = new MySqlWrites(literals, Loading.of(sql, literals), lending);
     }
 
     private void requireUsable() throws SQLException {

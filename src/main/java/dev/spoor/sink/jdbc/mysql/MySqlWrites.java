@@ -18,7 +18,7 @@ import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.ArrayUtils;
 
-/** Writes sets by LOAD DATA or as many rows in a statement, and single rows through a pipeline. */
+/** Writes sets by {@link Loading} or as many rows in a statement, and single rows through a pipeline. */
 final class MySqlWrites extends PlainWrites {
     /** Fewer rows do not pay for its further round trips. */
     private static final int FEWEST_LOADED = 100;
@@ -28,12 +28,12 @@ final class MySqlWrites extends PlainWrites {
     private static final long WRONG_ROW = 1L << 32;
 
     private final Literals literals;
-    private final Loader loader;
+    private final Loading loading;
 
-    MySqlWrites(Literals literals, Loader loader, Lending lending) {
+    MySqlWrites(Literals literals, Loading loading, Lending lending) {
         super(literals, lending);
         this.literals = literals;
-        this.loader = loader;
+        this.loading = loading;
     }
 
     @Override
@@ -51,7 +51,7 @@ final class MySqlWrites extends PlainWrites {
 
     @Override
     public long insert(Mapping mapping, List<Row> rows) throws SQLException {
-        long loaded = rows.size() < FEWEST_LOADED ? -1 : loader.load(mapping, statements(mapping), rows);
+        long loaded = rows.size() < FEWEST_LOADED ? -1 : loading.load(mapping, statements(mapping), rows);
         return loaded >= 0 ? loaded : insertValues(mapping, rows, "");
     }
 

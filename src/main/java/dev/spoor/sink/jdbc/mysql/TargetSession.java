@@ -8,7 +8,6 @@ import dev.spoor.mysql.Quote;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -42,18 +41,13 @@ final class TargetSession implements AutoCloseable {
         autoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
         isolation = connection.getTransactionIsolation();
-        Map<String, String> settings = new HashMap<>(SETTINGS);
-        if (flavor.isMySqlSince(8, 0, 29)) {
-            // Else a guarded transaction could use no temporary table.
-            settings.put("xa_detach_on_prepare", "0");
-        }
-        found = Connections.configure(sql, settings);
+        found = Connections.configure(sql, SETTINGS);
         // Without locks on gaps, sinks that share a table keep out of each other's way.
         connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
         connection.setAutoCommit(false);
     }
 
-    /** The driver answers a request for a file only with the stream of {@link Loader}, or with a file that the statement names. */
+    /** The driver answers a request for a file only with the stream of {@link LoadData}, or with a file that the statement names. */
     static <T> T open(Database database, Owner<T> owner) throws SQLException {
         Sql sql = Connections.open(database, Map.of("allowLocalInfile", "true"));
         try {

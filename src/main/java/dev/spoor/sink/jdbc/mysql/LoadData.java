@@ -18,33 +18,31 @@ import org.jspecify.annotations.Nullable;
  * Inserts rows by LOAD DATA LOCAL, from a stream. The server then makes a warning of every error, and skips a duplicate,
  * so any warning is a failure.
  */
-final class Loader {
+final class LoadData implements Loading {
     private static final int CHUNK_BYTES = 32 << 10;
     /** The server, or the driver, does not allow it. */
     private static final Set<Integer> SWITCHED_OFF = Set.of(1148, 3948, 4166);
 
     private final Sql sql;
+    private final org.mariadb.jdbc.Connection driver;
     private final Bytes lines = new Bytes();
     private boolean allowed;
 
-    Loader(Sql sql) throws SQLException {
+    LoadData(Sql sql, org.mariadb.jdbc.Connection driver) throws SQLException {
         this.sql = sql;
-        this.allowed =
-                sql.connection().isWrapperFor(org.mariadb.jdbc.Connection.class) && sql.holds("SELECT @@local_infile");
+        this.driver = driver;
+        this.allowed = sql.holds("SELECT @@local_infile");
     }
 
-    /** Returns the number of rows, or -1 if they must go another way. */
-    long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
+    @Override
+    public long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
         // While it loads, the connection takes no query.
-        if (!allowed
-                || Arrays.stream(table.writable())
-                        .anyMatch(column -> cellOf(table, column).asksTheServer())) {
+        if (!allowed || Arrays.stream(Loading.cellsOf(table)).anyMatch(Cell::asksTheServer)) {
             return -1;
         }
         Lines input = new Lines(table, rows);
         long count;
-        try (org.mariadb.jdbc.Statement statement =
-                sql.connection().unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
+        try (org.mariadb.jdbc.Statement statement = driver.createStatement()) {
             statement.setEscapeProcessing(false);
             statement.setLocalInfileInputStream(input);
             count = statement.executeLargeUpdate(statementFor(mapping, table));
@@ -68,7 +66,7 @@ final class Loader {
         StringJoiner columns = new StringJoiner(", ", "(", ")");
         StringJoiner computed = new StringJoiner(", ", " SET ", "").setEmptyValue("");
         for (int column : table.writable()) {
-            Cell cell = cellOf(table, column);
+            Cell cell = ((MySqlSlot) table.slot(column)).cell;
             String variable = "@spoor_loaded_" + column;
             if (cell.form == Cell.Form.HEX) {
                 computed.add(table.name(column) + " = UNHEX(" + variable + ")");
@@ -83,10 +81,6 @@ final class Loader {
                 + computed;
     }
 
-    private static Cell cellOf(Statements table, int column) {
-        return ((MySqlSlot) table.slot(column)).cell;
-    }
-
     /** Makes lines while the server takes those before them. It ends early at a value that does not fit. */
     private final class Lines extends InputStream {
         private final Statements table;
@@ -99,9 +93,7 @@ final class Loader {
         Lines(Statements table, List<Row> rows) {
             this.table = table;
             this.columns = table.writable();
-            this.cells = Arrays.stream(columns)
-                    .mapToObj(column -> cellOf(table, column))
-                    .toArray(Cell[]::new);
+            this.cells = Loading.cellsOf(table);
             this.rows = rows.iterator();
             lines.clear();
         }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,8 +121,21 @@ final class Lineage {
         SchemaChange passed = new SchemaChange(before, after, origins, needsCopy, "", change.fate());
         // The source's own text may name what is now hidden, or has another name.
         boolean textHolds = change.fate() == SchemaChange.Fate.REWRITTEN
-                || passed.statement().equals(change.withText("").statement());
+                || (passed.statement().equals(change.withText("").statement())
+                        && !namesHidden(change.text(), was)
+                        && !namesHidden(change.text(), is));
         return textHolds ? passed.withText(change.text()) : passed;
+    }
+
+    /** A statement may give a column a default or a comment, which no alteration shows. */
+    private boolean namesHidden(String text, Crossing crossing) {
+        List<Column> columns = crossing.in.columns();
+        return IntStream.range(0, columns.size())
+                .filter(column -> hides(crossing, column))
+                // A quote within a name is doubled there.
+                .map(column ->
+                        Strings.CI.indexOf(text, columns.get(column).name().split("[`\"\\]]", -1)[0]))
+                .anyMatch(place -> place >= 0);
     }
 
     private void requireStillHidden(SchemaChange change, Crossing was, Crossing is) {

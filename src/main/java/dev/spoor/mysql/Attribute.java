@@ -60,6 +60,11 @@ public record Attribute(
         return charsetOrCollation.replaceFirst("^utf8(?=_|$)", "utf8mb3");
     }
 
+    public Attribute named(String other) {
+        return new Attribute(
+                other, type, nullable, generatedAs, virtual, hasDefault, autoIncrement, setsItselfOnUpdate, oldFormat);
+    }
+
     /** Whether it tells until when a row of a system-versioned table was current. */
     public boolean isRowEnd() {
         return "ROW END".equals(generatedAs);

@@ -60,6 +60,48 @@ public record Relation(
                 .max(Comparator.comparing(UniqueIndex::primary));
     }
 
+    public Relation named(String otherSchema, String otherName) {
+        return new Relation(
+                otherSchema,
+                otherName,
+                engine,
+                transactional,
+                versioned,
+                estimatedRows,
+                attributes,
+                uniqueIndexes,
+                foreignKeys,
+                triggers);
+    }
+
+    public Relation shaped(List<Attribute> otherAttributes, List<UniqueIndex> otherIndexes) {
+        return new Relation(
+                schema,
+                name,
+                engine,
+                transactional,
+                versioned,
+                estimatedRows,
+                otherAttributes,
+                otherIndexes,
+                foreignKeys,
+                triggers);
+    }
+
+    public Relation withForeignKeys(List<ForeignKey> others) {
+        return new Relation(
+                schema,
+                name,
+                engine,
+                transactional,
+                versioned,
+                estimatedRows,
+                attributes,
+                uniqueIndexes,
+                others,
+                triggers);
+    }
+
     public boolean isSpoorsOwn() {
         return name.startsWith("spoor_") || schema.startsWith("spoor_");
     }

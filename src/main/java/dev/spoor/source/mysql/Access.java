@@ -2,6 +2,8 @@ package dev.spoor.source.mysql;
 
 import dev.spoor.jdbc.Sql;
 import dev.spoor.jdbc.SqlFailures;
+import dev.spoor.mysql.Quote;
+import dev.spoor.source.mysql.statement.Name;
 import java.sql.SQLException;
 
 /**
@@ -28,7 +30,12 @@ record Access(MySqlOptions options, Sessions sessions, Sql control, Server serve
     }
 
     SourceCatalog catalog() throws SQLException {
-        return new SourceCatalog(control, server, options);
+        return SourceCatalog.read(control, server, options);
+    }
+
+    /** DDL is logged a moment before the catalog shows it. This waits for its lock. */
+    void awaitDdlOn(Name table) throws SQLException {
+        errorOf("SHOW CREATE TABLE " + Quote.name(table.database(), table.name()));
     }
 
     /** The number of the server's error for a statement; 0 if it runs. A failure that passes is thrown. */

@@ -1,7 +1,6 @@
 package dev.spoor.source.mysql;
 
 import dev.spoor.change.SpoorException;
-import dev.spoor.mysql.Quote;
 import dev.spoor.source.mysql.binlog.Location;
 import dev.spoor.source.mysql.statement.Name;
 import java.sql.SQLException;
@@ -52,8 +51,7 @@ final class Carried {
         if (!place.isBefore(confirmedAt)) {
             Location end = access.head().location();
             for (Name name : names) {
-                // DDL is logged a moment before the catalog shows it. This waits for its lock.
-                access.errorOf("SHOW CREATE TABLE " + Quote.name(name.database(), name.name()));
+                access.awaitDdlOn(name);
             }
             catalog.requireSameIn(access.catalog());
             confirmedAt = end;
@@ -62,7 +60,7 @@ final class Carried {
 
     /** Has the next attempt copy the tables again. */
     SpoorException distrust(List<SourceTable> tables, String event) {
-        tables.forEach(table -> distrusted.put(table.id(), table + " needs a new copy, since " + event + "."));
+        tables.forEach(table -> distrusted.put(table.id(), event));
         return SpoorException.outdated(tables.get(0) + " needs a new copy, since " + event + ".");
     }
 

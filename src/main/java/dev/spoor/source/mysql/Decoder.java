@@ -42,9 +42,19 @@ final class Decoder implements AutoCloseable {
     /** Everything up to here has gone to the feed. */
     private BinlogPosition position;
 
+    private Gate gate = (work, before, after) -> true;
     private boolean sawXaCommit;
     private long heartbeats;
     private @Nullable Location doubted;
+
+    /** Sees each transaction and each statement first. */
+    interface Gate {
+        /** Whether it is to be delivered. The positions are on either side of it. */
+        boolean passes(Group work, BinlogPosition before, BinlogPosition after) throws SQLException;
+
+        /** Another table is carried from here on. */
+        default void carry(SourceTable table) {}
+    }
 
     Decoder(Access access, Carried carried, Charsets charsets, Feed feed, BinlogPosition position, Location logsEnd) {
         this.access = access;
@@ -65,7 +75,12 @@ final class Decoder implements AutoCloseable {
         position = other;
     }
 
+    void guardWith(Gate other) {
+        gate = other;
+    }
+
     void carry(SourceTable table) {
+        gate.carry(table);
         replay.carry(table);
     }
 
@@ -194,7 +209,7 @@ final class Decoder implements AutoCloseable {
 
     /** Returns whether the work had any change for the feed. */
     private boolean deliver(Group work, Group end, BinlogPosition next) throws SQLException {
-        if (work.spool.isEmpty() && work.unknownTables.isEmpty()) {
+        if ((work.spool.isEmpty() && work.unknownTables.isEmpty()) || !gate.passes(work, position, next)) {
             return false;
         }
         Fragments fragments = new Fragments(feed, Transaction.Kind.LOG, end.id(), end.opening.time(), next);

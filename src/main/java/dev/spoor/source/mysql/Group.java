@@ -2,9 +2,11 @@ package dev.spoor.source.mysql;
 
 import dev.spoor.source.mysql.binlog.Location;
 import dev.spoor.source.mysql.binlog.Opening;
+import dev.spoor.source.mysql.binlog.Query;
 import dev.spoor.source.mysql.statement.Name;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** The events that the server has logged together: a transaction, one statement, or one phase of an XA transaction. */
 final class Group implements AutoCloseable {
@@ -27,6 +29,10 @@ final class Group implements AutoCloseable {
 
     /** Tables that it writes and that the patterns match, but that the catalog does not have. */
     final Set<Name> unknownTables = new HashSet<>();
+
+    /** DDL comes first in its group. */
+    @Nullable
+    Query firstStatement;
 
     Ending ending = Ending.COMMIT;
     String xid = "";

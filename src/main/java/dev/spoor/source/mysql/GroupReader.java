@@ -134,6 +134,7 @@ final class GroupReader implements AutoCloseable {
             if (savepoint != null) {
                 group.rolledBackTo.add(savepoint);
             }
+            group.firstStatement = group.spool.isEmpty() ? query : group.firstStatement;
             group.spool.add(event, null);
             return !group.inTransaction;
         }

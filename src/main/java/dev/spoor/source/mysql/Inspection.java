@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
  * All that is to be known of the source before it is read.
  *
  * @param head the log's end just before the catalog was read; null if the log cannot be read
+ * @param catalog the tables as they are where the log goes on
  * @param findings about settings, rights and tables. The resumption has the gaps
  */
 record Inspection(@Nullable Head head, SourceCatalog catalog, Resumption resumption, List<Finding> findings) {
-    static Inspection of(Access access, Map<String, Bookmark> bookmarks, Map<String, String> distrusted)
-            throws SQLException {
+    static Inspection of(Access access, Map<String, Bookmark> bookmarks, Evidence evidence) throws SQLException {
         // A bookmark of another kind of source has notes that mean nothing here.
         bookmarks.values().stream()
                 .map(Bookmark::position)
@@ -27,11 +27,8 @@ record Inspection(@Nullable Head head, SourceCatalog catalog, Resumption resumpt
         Head head = preflight.checkLog();
         SourceCatalog catalog = access.catalog();
         preflight.checkTables(catalog, head, bookmarks.values());
-        Resumption resumption = new Resumption(access, catalog, bookmarks.values(), distrusted);
-        if (head != null) {
-            resumption.locate(head);
-        }
-        return new Inspection(head, catalog, resumption, preflight.findings());
+        Resumption resumption = new Resumption(access, catalog, head, bookmarks.values(), evidence);
+        return new Inspection(head, resumption.shapes().catalog(), resumption, preflight.findings());
     }
 
     List<Finding> findingsAndGaps() {

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
-import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class MySqlLog implements Log {
     private final Access access;
     private final Claim claim;
-    private final Map<String, String> distrusted;
+    private final Evidence evidence;
     private @Nullable Inspection inspection;
     private @Nullable BinlogPosition start;
     private @Nullable Reading reading;
@@ -38,22 +37,23 @@ final class MySqlLog implements Log {
         T run() throws SQLException;
     }
 
-    MySqlLog(Access access, Claim claim, Map<String, String> distrusted) {
+    MySqlLog(Access access, Claim claim, Evidence evidence) {
         this.access = access;
         this.claim = claim;
-        this.distrusted = distrusted;
+        this.evidence = evidence;
     }
 
     @Override
     public Start resume(Map<String, Bookmark> bookmarks) {
-        Inspection found = explained(() -> Inspection.of(access, bookmarks, distrusted));
+        Inspection found = explained(() -> Inspection.of(access, bookmarks, evidence));
+        evidence.hasty().set(false);
         Resumption resumption = found.resumption();
         Finding.requireNone(resumption.gaps().isEmpty() ? Kind.MISCONFIGURED : Kind.STOPPED, found.findingsAndGaps());
         inspection = found;
         start = resumption.position() != null ? resumption.position() : explained(() -> firstPosition(found));
         return new Start(
                 resumption.catalog(),
-                Transaction.progress(start, resumption.outdated()),
+                Transaction.progress(start, resumption.shapes().marks()),
                 access.options().copies()
                         ? resumption.missing().stream().map(SourceTable::table).toList()
                         : List.of(),
@@ -65,12 +65,15 @@ final class MySqlLog implements Log {
         Inspection found = requireNonNull(inspection);
         found.resumption().news().forEach(news -> feed.notice(access.place() + ": " + news));
         found.findings().forEach(note -> feed.notice(access.place() + ": " + note.problem()));
-        distrusted.clear();
+        evidence.distrusted().clear();
         Location end = requireNonNull(found.head()).location();
         Charsets charsets = charsetsOf(found);
         Carried carried =
-                new Carried(access, found.catalog(), end, found.resumption().held(), distrusted);
+                new Carried(access, found.catalog(), end, found.resumption().held(), evidence.distrusted());
         Decoder decoder = new Decoder(access, carried, charsets, feed, requireNonNull(start), end);
+        Watch watch = new Watch(access, feed);
+        found.resumption().shapes().showTo(watch);
+        decoder.guardWith(watch);
         reading = new Reading(charsets, decoder, feed);
         if (!access.options().copies()) {
             // They join where the log is taken up, so that a table that is new has all its rows.
@@ -89,25 +92,24 @@ final class MySqlLog implements Log {
 
     @Override
     public void follow(@Nullable Position until, Feed feed) {
-        Location goal = until == null ? null : ((BinlogPosition) until).location();
-        feed.add(Transaction.progress(explained(() -> follow(goal, requireNonNull(reading))), Map.of()), 0);
+        Decoder decoder = requireNonNull(reading).decoder();
+        try {
+            decoder.follow(until == null ? null : ((BinlogPosition) until).location(), () -> {
+                claim.require();
+                feed.awaitRoom();
+            });
+        } catch (SQLException failure) {
+            throw access.options().database().explain(failure);
+        }
+        feed.add(Transaction.progress(decoder.position(), Map.of()), 0);
     }
 
-    private BinlogPosition follow(@Nullable Location goal, Reading now) throws SQLException {
-        Runnable check = () -> {
-            claim.require();
-            now.feed().awaitRoom();
-        };
-        try {
-            now.decoder().follow(goal, check);
-            return now.decoder().position();
-        } catch (SpoorException failure) {
-            if (!distrusted.isEmpty()) {
-                new LookAhead(access, requireNonNull(inspection).catalog(), now.charsets(), distrusted)
-                        .from(now.decoder().position(), check);
-            }
-            throw failure;
-        }
+    @Override
+    public boolean mayExplainAStop() {
+        evidence.hasty()
+                .set(access.options().copies()
+                        && requireNonNull(inspection).resumption().shapes().isBehind());
+        return evidence.hasty().get();
     }
 
     @Override

@@ -137,6 +137,9 @@ final class MySqlSnapshot implements Snapshot {
         List<String> ids = catalog.tables().stream().map(SourceTable::id).toList();
         Carried all = new Carried(access, catalog, end, ids, new HashMap<>());
         try (Decoder reading = new Decoder(access, all, charsets, window, start, end)) {
+            Watch watch = new Watch(access, window);
+            catalog.tables().forEach(watch::carry);
+            reading.guardWith(watch);
             reading.follow(end, feed::awaitRoom);
             position = reading.position();
             return access.server().isMariaDb() && !reading.sawXaCommit();

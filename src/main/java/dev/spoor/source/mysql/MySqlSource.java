@@ -10,7 +10,6 @@ import dev.spoor.source.Viewable;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadFactory;
 
 /** A MySQL or MariaDB server as a source, read as a replica reads it. */
@@ -18,8 +17,7 @@ public final class MySqlSource implements Viewable {
     private final MySqlOptions options;
     private final ThreadFactory threads;
 
-    /** Outlives an attempt, so that the next one can ask for new copies. A new process meets the same evidence again. */
-    private final Map<String, String> distrusted = new ConcurrentHashMap<>();
+    private final Evidence evidence = new Evidence(false);
 
     public MySqlSource(MySqlOptions options, ThreadFactory threads) {
         this.options = options;
@@ -34,7 +32,7 @@ public final class MySqlSource implements Viewable {
     @Override
     public Survey check(Map<String, Bookmark> bookmarks) {
         try (Sessions sessions = new Sessions(options.database())) {
-            Inspection inspection = Inspection.of(access(sessions), bookmarks, Map.of());
+            Inspection inspection = Inspection.of(access(sessions), bookmarks, new Evidence(true));
             return new Survey(inspection.resumption().catalog(), inspection.findingsAndGaps());
         } catch (SQLException failure) {
             throw options.database().explain(failure);
@@ -46,7 +44,7 @@ public final class MySqlSource implements Viewable {
         Sessions sessions = new Sessions(options.database());
         try {
             Access access = access(sessions);
-            return new MySqlLog(access, claim(access), distrusted);
+            return new MySqlLog(access, claim(access), evidence);
         } catch (SQLException failure) {
             sessions.close();
             throw options.database().explain(failure);

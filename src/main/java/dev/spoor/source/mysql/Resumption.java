@@ -4,9 +4,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
-import dev.spoor.change.TableMark;
 import dev.spoor.source.Log;
-import dev.spoor.source.Shape;
 import dev.spoor.source.mysql.binlog.Gtids;
 import dev.spoor.source.mysql.binlog.Location;
 import java.sql.SQLException;
@@ -15,7 +13,8 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the sinks' bookmarks against the source: where to go on, which tables to copy, and whether anything is lost. */
@@ -23,33 +22,72 @@ final class Resumption {
     private static final String COPY_ONCE = "Run once with snapshot=initial, so that it is copied.";
 
     private final Access access;
-    private final SourceCatalog catalog;
     private final Collection<Bookmark> bookmarks;
-    private final Map<String, TableMark> outdated = new HashMap<>();
-    private final Map<String, String> reshaped = new HashMap<>();
-    private final Map<String, String> news = new TreeMap<>();
+    private final Shapes shapes;
     private final List<Finding> gaps = new ArrayList<>();
     private @Nullable BinlogPosition position;
 
-    /** The distrusted tables, by id, are those for which the log has shown that it does not tell everything, and why. */
-    Resumption(Access access, SourceCatalog catalog, Collection<Bookmark> bookmarks, Map<String, String> distrusted) {
+    /** Without a head, the log cannot be read. */
+    Resumption(
+            Access access, SourceCatalog live, @Nullable Head head, Collection<Bookmark> bookmarks, Evidence evidence)
+            throws SQLException {
         this.access = access;
-        this.catalog = catalog;
         this.bookmarks = bookmarks;
-        for (Bookmark bookmark : bookmarks) {
-            bookmark.tables().forEach((id, mark) -> compare(id, mark, distrusted.get(id)));
+        History history = head == null ? null : new History(access, head);
+        Map<Bookmark, BinlogPosition> places = history == null ? Map.of() : placesIn(history);
+        shapes = new Shapes(
+                access,
+                live,
+                new Notes(access.server(), bookmarks, evidence.distrusted()),
+                earliestOf(places),
+                evidence.hasty().get() && access.options().copies());
+        if (!access.options().copies()) {
+            shapes.copies().forEach(why -> gap(why, COPY_ONCE));
+        }
+        if (history != null) {
+            locate(history, places);
         }
     }
 
+    Shapes shapes() {
+        return shapes;
+    }
+
+    /** Those of the bookmarks whose log is still there. */
+    private Map<Bookmark, BinlogPosition> placesIn(History history) throws SQLException {
+        Map<Bookmark, BinlogPosition> places = new HashMap<>();
+        for (Bookmark bookmark : bookmarks) {
+            if (bookmark.position() != null && !bookmark.tables().isEmpty()) {
+                try {
+                    places.put(bookmark, history.find(BinlogPosition.parse(bookmark.position()), true));
+                } catch (History.Gap gap) {
+                    // It is one only if some table still needs that log.
+                }
+            }
+        }
+        return places;
+    }
+
+    /** Tables that await a copy need the log only for the names that its DDL gives to their columns. */
+    private @Nullable BinlogPosition earliestOf(Map<Bookmark, BinlogPosition> places) {
+        List<Bookmark> holding = bookmarks.stream().filter(Resumption::holdsAny).toList();
+        return (holding.isEmpty() ? bookmarks : holding)
+                .stream()
+                        .map(places::get)
+                        .filter(Objects::nonNull)
+                        .reduce((one, other) -> one.covers(other) ? other : one)
+                        .orElse(null);
+    }
+
     /** Finds where the log goes on. */
-    void locate(Head head) throws SQLException {
-        History history = new History(access, head);
+    private void locate(History history, Map<Bookmark, BinlogPosition> places) throws SQLException {
         List<BinlogPosition> needed = new ArrayList<>();
         try {
             for (Bookmark bookmark : bookmarks) {
-                if (bookmark.position() != null
-                        && bookmark.tables().keySet().stream().anyMatch(bookmark::holds)) {
-                    BinlogPosition found = history.find(BinlogPosition.parse(bookmark.position()), needsLog(bookmark));
+                if (bookmark.position() != null && holdsAny(bookmark)) {
+                    BinlogPosition found = places.containsKey(bookmark)
+                            ? places.get(bookmark)
+                            : history.find(BinlogPosition.parse(bookmark.position()), needsLog(bookmark));
                     if (needsLog(bookmark)) {
                         needed.add(found);
                     }
@@ -68,7 +106,7 @@ final class Resumption {
 
     /** A sentence on each table that a sink held and holds no longer. */
     List<String> news() {
-        return List.copyOf(news.values());
+        return Stream.concat(shapes.gone().stream(), shapes.copies().stream()).toList();
     }
 
     /** Where reading goes on; null if it begins at the log's end. */
@@ -79,76 +117,34 @@ final class Resumption {
 
     /** The ids of the tables whose changes some sink needs. */
     List<String> held() {
-        return catalog.tables().stream()
+        return shapes.catalog().tables().stream()
                 .map(SourceTable::id)
-                .filter(id -> bookmarks.stream().anyMatch(bookmark -> holds(bookmark, id)))
+                .filter(id -> bookmarks.stream().anyMatch(bookmark -> shapes.isHeldBy(bookmark, id)))
                 .toList();
     }
 
     /** The tables that at least one sink does not hold. */
     List<SourceTable> missing() {
-        return catalog.tables().stream()
-                .filter(table -> !bookmarks.stream().allMatch(bookmark -> holds(bookmark, table.id())))
+        return shapes.catalog().tables().stream()
+                .filter(table -> !bookmarks.stream().allMatch(bookmark -> shapes.isHeldBy(bookmark, table.id())))
                 .toList();
     }
 
     Catalog catalog() {
         return new Catalog(
                 access.server().instance(),
-                catalog.tables().stream().map(SourceTable::table).toList(),
+                shapes.catalog().tables().stream().map(SourceTable::table).toList(),
                 access.options().copies(),
-                reshaped);
-    }
-
-    /** The marks of the tables that need a new copy. */
-    Map<String, TableMark> outdated() {
-        return outdated;
+                Map.of(),
+                shapes.changes());
     }
 
     private boolean needsLog(Bookmark bookmark) {
-        return bookmark.tables().keySet().stream().anyMatch(id -> holds(bookmark, id));
+        return shapes.catalog().tables().stream().anyMatch(table -> shapes.isHeldBy(bookmark, table.id()));
     }
 
-    private boolean holds(Bookmark bookmark, String id) {
-        return bookmark.holds(id) && !outdated.containsKey(id);
-    }
-
-    private void compare(String id, TableMark mark, @Nullable String distrust) {
-        SourceTable table = catalog.table(id);
-        if (table == null) {
-            outdate(id, mark, id + " is no longer in the subscription; its rows on the target stay as they are.");
-            return;
-        }
-        Shape before = Shape.of(SourceTable.tableIn(mark));
-        Shape now = Shape.of(table.table());
-        if (before.isReorderedIn(now)) {
-            gap(
-                    "The table " + table + " has changed its shape: columns have moved or traded names, and filters go"
-                            + " by name.",
-                    "Check the route's rules. " + Log.START_OVER);
-        } else if (!before.equals(now)) {
-            reshaped.put(id, id);
-            copyAgain(id, mark, table + " has changed its shape, and needs a new copy.");
-        } else if (!table.hasLineageOf(mark)) {
-            copyAgain(id, mark, table + " needs a new copy, since the foreign keys that cascade into it have changed.");
-        } else if (distrust != null) {
-            copyAgain(id, mark, distrust);
-        }
-    }
-
-    private void copyAgain(String id, TableMark mark, String why) {
-        if (access.options().copies()) {
-            outdate(id, mark, why);
-        } else if (mark.current()) {
-            gap(why, COPY_ONCE);
-        }
-    }
-
-    private void outdate(String id, TableMark mark, String why) {
-        if (mark.current()) {
-            outdated.put(id, mark.outdated());
-            news.put(id, why);
-        }
+    private static boolean holdsAny(Bookmark bookmark) {
+        return bookmark.tables().keySet().stream().anyMatch(bookmark::holds);
     }
 
     private static BinlogPosition lowestOf(List<BinlogPosition> positions) throws History.Gap {

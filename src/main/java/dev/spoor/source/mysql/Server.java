@@ -1,9 +1,11 @@
 package dev.spoor.source.mysql;
 
+import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.mysql.Connections;
 import dev.spoor.mysql.Flavor;
 import dev.spoor.mysql.Quote;
+import dev.spoor.mysql.Relation;
 import dev.spoor.source.mysql.statement.Name;
 import java.sql.SQLException;
 import java.util.HashMap;
@@ -58,6 +60,15 @@ record Server(Flavor flavor, Map<String, String> settings, String instance, Stri
     /** The name of a table or a database, such that two are equal if the server takes them for the same. */
     String folded(String name) {
         return setting("lower_case_table_names").equals("0") ? name : name.toLowerCase(Locale.ROOT);
+    }
+
+    /** As the catalog has a name that a statement gives. */
+    Name stored(Name name) {
+        return setting("lower_case_table_names").equals("1") ? folded(name) : name;
+    }
+
+    Table tableOf(Relation relation) {
+        return relation.table(folded(relation.schema()).equals(folded(database)));
     }
 
     Name folded(Name name) {

@@ -3,6 +3,7 @@ package dev.spoor.source.mysql;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.mysql.ForeignKey;
 import dev.spoor.mysql.Relation;
 import dev.spoor.mysql.Relations;
 import dev.spoor.source.mysql.statement.Name;
@@ -25,15 +26,10 @@ final class SourceCatalog {
     private final Map<Name, SourceTable> outsideParents = new HashMap<>();
     private final Lineage lineage;
 
-    SourceCatalog(Sql sql, Server server, MySqlOptions options) throws SQLException {
+    private SourceCatalog(Sql sql, Server server, TablePatterns patterns, List<Relation> relations)
+            throws SQLException {
         this.server = server;
-        this.patterns = options.tables().withDefault(server.database());
-        List<Relation> relations = new ArrayList<>();
-        for (String database : Relations.databases(sql)) {
-            if (patterns.reaches(database)) {
-                relations.addAll(Relations.in(sql, database, name -> matches(new Name(database, name))));
-            }
-        }
+        this.patterns = patterns;
         lineage = new Lineage(sql, server, relations);
         for (Relation relation : relations) {
             SourceTable table = described(relation);
@@ -41,6 +37,45 @@ final class SourceCatalog {
             byId.put(table.id(), table);
         }
         lineage.outside().forEach(parent -> outsideParents.put(lineage.nameOf(parent), described(parent)));
+    }
+
+    static SourceCatalog read(Sql sql, Server server, MySqlOptions options) throws SQLException {
+        TablePatterns patterns = options.tables().withDefault(server.database());
+        SourceCatalog empty = new SourceCatalog(sql, server, patterns, List.of());
+        List<Relation> relations = new ArrayList<>();
+        for (String database : Relations.databases(sql)) {
+            if (patterns.reaches(database)) {
+                relations.addAll(Relations.in(sql, database, name -> empty.matches(new Name(database, name))));
+            }
+        }
+        return new SourceCatalog(sql, server, patterns, relations);
+    }
+
+    /** With these tables in place of its own. The log does not tell foreign keys, so they keep those of now that fit them. */
+    SourceCatalog with(Sql sql, Map<Name, Relation> shapes) throws SQLException {
+        Map<Name, Relation> ordered = new LinkedHashMap<>();
+        byName.forEach((name, table) -> {
+            Relation shape = shapes.get(name);
+            if (shape != null) {
+                Relation now = table.relation();
+                Relation then = table.hasShapeOf(shape) ? now : now.shaped(shape.attributes(), shape.uniqueIndexes());
+                ordered.put(
+                        name,
+                        then.withForeignKeys(now.foreignKeys().stream()
+                                .filter(key -> fits(key, then, shapes))
+                                .toList()));
+            }
+        });
+        shapes.forEach(ordered::putIfAbsent);
+        List<Relation> relations = List.copyOf(ordered.values());
+        return relations.equals(relations()) ? this : new SourceCatalog(sql, server, patterns, relations);
+    }
+
+    private boolean fits(ForeignKey key, Relation child, Map<Name, Relation> shapes) {
+        Relation parent = shapes.get(server.folded(new Name(key.parentSchema(), key.parentName())));
+        return !CascadeSteps.placesOf(key.columns(), child).isEmpty()
+                && (parent == null
+                        || !CascadeSteps.placesOf(key.parentColumns(), parent).isEmpty());
     }
 
     static boolean isSpoorsOwn(Name name) {
@@ -127,7 +162,6 @@ final class SourceCatalog {
     }
 
     private SourceTable described(Relation relation) {
-        boolean inDefault = server.folded(relation.schema()).equals(server.folded(server.database()));
-        return new SourceTable(relation, relation.table(inDefault), lineage.fingerprintOf(relation));
+        return new SourceTable(relation, server.tableOf(relation), lineage.fingerprintOf(relation));
     }
 }

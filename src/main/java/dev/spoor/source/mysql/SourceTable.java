@@ -2,9 +2,6 @@ package dev.spoor.source.mysql;
 
 import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
-import dev.spoor.codec.Output;
-import dev.spoor.codec.Packed;
-import dev.spoor.codec.TableCodec;
 import dev.spoor.mysql.Relation;
 
 /**
@@ -19,19 +16,11 @@ record SourceTable(Relation relation, Table table, String lineage) {
 
     /** What a bookmark remembers of it. */
     TableMark mark() {
-        return new TableMark(Packed.of(TableCodec.write(table, new Output()).text(lineage)));
+        return new TableNote(relation, lineage, null).mark();
     }
 
-    /** The table as it was when it was copied. */
-    static Table tableIn(TableMark mark) {
-        return Packed.read(mark.note(), TableCodec::read);
-    }
-
-    boolean hasLineageOf(TableMark mark) {
-        return Packed.read(mark.note(), in -> {
-            TableCodec.read(in);
-            return in.text().equals(lineage);
-        });
+    boolean hasShapeOf(Relation other) {
+        return table.equals(other.table(table.inDefaultSchema()));
     }
 
     /** Whether its changes are read and delivered in the same way as the other's. */

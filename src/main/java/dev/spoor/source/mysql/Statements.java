@@ -34,14 +34,12 @@ final class Statements {
         reach.forget();
     }
 
-    /** Gives the carried tables that it empties, and ends the attempt for all else that matters. */
+    /** Gives the carried tables that it empties, and ends the attempt for all else that matters and that {@link Watch} lets by. */
     List<SourceTable> judge(Query query, Group group) throws SQLException {
         Statement statement = Statement.of(query.text(), query.database(), spellings.of(query));
         List<Name> names = statement.tables();
         List<SourceTable> touched = names.stream()
-                .flatMap(name -> statement.kind() == Statement.Kind.DROPS_DATABASE
-                        ? catalog.tablesIn(name.database()).stream()
-                        : Stream.ofNullable(catalog.table(name)))
+                .flatMap(name -> Stream.ofNullable(catalog.table(name)))
                 .filter(carried::has)
                 .toList();
         boolean own = !names.isEmpty() && names.stream().allMatch(SourceCatalog::isSpoorsOwn);
@@ -56,9 +54,6 @@ final class Statements {
         reach.forget();
         if (statement.kind() == Statement.Kind.TRUNCATES && !query.usesTemporaryTable()) {
             return touched;
-        }
-        if (statement.kind() != Statement.Kind.DEFINES && !touched.isEmpty()) {
-            throw carried.distrust(touched, "the DDL at " + group.start + " may have changed its rows");
         }
         List<Name> matching = names.stream()
                 .filter(name -> !name.name().isEmpty()

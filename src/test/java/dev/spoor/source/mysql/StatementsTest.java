@@ -66,7 +66,7 @@ class StatementsTest extends Linked {
     }
 
     @EachMySql
-    void aRunningSubscriptionTakesNewTablesAndStopsAtANewShape(Engine engine) {
+    void aRunningSubscriptionTakesNewTablesAndNewShapes(Engine engine) {
         link(engine, "create table t(id int primary key)");
         replication.start().awaitEqual(source, target);
         source.sql("insert into t values (1); create table made(id int primary key) select id from t");
@@ -77,7 +77,7 @@ class StatementsTest extends Linked {
 
         source.sql("alter table t add n int");
 
-        assertThat(replication.awaitStop()).contains(source.name() + ".t", "shape");
+        replication.awaitEqual(source, target);
     }
 
     @EachMySql

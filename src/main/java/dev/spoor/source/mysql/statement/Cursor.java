@@ -70,6 +70,14 @@ final class Cursor {
         return new Cursor(tokens.subList(start, at), database);
     }
 
+    /** Passes over parentheses, and gives what is in them. */
+    Cursor inside() {
+        next();
+        Cursor content = until(")");
+        next();
+        return content;
+    }
+
     /** The rest of the statement, cut at its commas. */
     List<Cursor> list() {
         List<Cursor> items = new ArrayList<>();

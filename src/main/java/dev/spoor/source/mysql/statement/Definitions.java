@@ -64,12 +64,19 @@ final class Definitions {
         return temporary ? Statement.OTHER : new Statement(replaces ? Kind.REWRITES : Kind.DEFINES, tables);
     }
 
-    private static Statement altered(Cursor in, boolean dropsDuplicates) {
-        List<Name> tables = new ArrayList<>(List.of(in.name()));
+    /** Reads up to the first clause. */
+    static Name alteredTable(Cursor in) {
+        skipIfExists(in);
+        Name table = in.name();
         if (in.take("WAIT")) {
             in.next();
         }
         in.take("NOWAIT");
+        return table;
+    }
+
+    private static Statement altered(Cursor in, boolean dropsDuplicates) {
+        List<Name> tables = new ArrayList<>(List.of(alteredTable(in)));
         boolean keepsRows = !dropsDuplicates;
         for (Cursor clause : in.list()) {
             keepsRows &= keepsRows(clause.copy());
@@ -86,7 +93,7 @@ final class Definitions {
         return new Statement(keepsRows ? Kind.DEFINES : Kind.REWRITES, tables);
     }
 
-    private static boolean keepsRows(Cursor clause) {
+    static boolean keepsRows(Cursor clause) {
         if (clause.take("ADD")) {
             // What cascades is known only from the catalog as it is now, so the log before such a key is of no use.
             return (clause.isAt(INDEXES) || clause.isAt("CONSTRAINT", "FOREIGN", "CHECK", "PARTITION"))
@@ -119,7 +126,7 @@ final class Definitions {
         return tables;
     }
 
-    private static void skipIfExists(Cursor in) {
+    static void skipIfExists(Cursor in) {
         in.takeAll("IF", "NOT", "EXISTS");
     }
 }

@@ -35,10 +35,7 @@ public record Statement(Kind kind, List<Name> tables, List<Name> routines) {
     /** The database is the session's default. */
     public static Statement of(byte[] text, String database, Spelling spelling) {
         Cursor in = new Cursor(Tokenizer.tokensOf(text, spelling), database);
-        while (in.isAt("SET") && in.peek(1).is("STATEMENT")) {
-            in.until("FOR");
-            in.next();
-        }
+        skipSettings(in);
         if (in.isAt("CREATE", "ALTER", "DROP", "RENAME", "TRUNCATE", "REPAIR")) {
             return Definitions.read(in);
         }
@@ -69,6 +66,13 @@ public record Statement(Kind kind, List<Name> tables, List<Name> routines) {
     /** Reads a name such as {@code `shop`.`orders`}. */
     public static Name nameIn(String quoted) {
         return new Cursor(Tokenizer.tokensOf(quoted.getBytes(UTF_8), Spelling.inUtf8(false, 0)), "").name();
+    }
+
+    static void skipSettings(Cursor in) {
+        while (in.isAt("SET") && in.peek(1).is("STATEMENT")) {
+            in.until("FOR");
+            in.next();
+        }
     }
 
     private static List<Name> namesIn(Cursor in) {

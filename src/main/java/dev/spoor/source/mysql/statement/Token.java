@@ -1,6 +1,6 @@
 package dev.spoor.source.mysql.statement;
 
-/** A part of a statement. A literal does not keep its value. */
+/** A part of a statement. A literal keeps its value only where that is asked for. */
 record Token(Kind kind, String text) {
     static final Token LITERAL = new Token(Kind.LITERAL, "");
     static final Token END = new Token(Kind.SYMBOL, ";");
@@ -9,7 +9,9 @@ record Token(Kind kind, String text) {
         /** A keyword, or a name without quotes. */
         WORD,
         QUOTED_NAME,
+        /** A number, or a string without its value. */
         LITERAL,
+        STRING,
         SYMBOL
     }
 

@@ -18,17 +18,27 @@ final class Tokenizer {
     private final byte[] text;
     private final Spelling spelling;
     private final List<Token> tokens = new ArrayList<>();
+    private final boolean keepsValues;
     private int at;
     private boolean inExecutedComment;
 
-    private Tokenizer(byte[] text, Spelling spelling) {
+    private Tokenizer(byte[] text, Spelling spelling, boolean keepsValues) {
         this.text = text;
         this.spelling = spelling;
+        this.keepsValues = keepsValues;
     }
 
     static List<Token> tokensOf(byte[] text, Spelling spelling) {
-        Tokenizer tokenizer = new Tokenizer(text, spelling);
-        while (tokenizer.at < text.length) {
+        return tokensOf(new Tokenizer(text, spelling, false));
+    }
+
+    /** Numbers keep their digits, and strings without a backslash their text. */
+    static List<Token> tokensWithValuesOf(byte[] text, Spelling spelling) {
+        return tokensOf(new Tokenizer(text, spelling, true));
+    }
+
+    private static List<Token> tokensOf(Tokenizer tokenizer) {
+        while (tokenizer.at < tokenizer.text.length) {
             tokenizer.step();
         }
         return tokenizer.tokens;
@@ -88,12 +98,18 @@ final class Tokenizer {
     }
 
     private void string(int quote) {
+        int start = at + 1;
         boolean escapes = !spelling.has(Spelling.NO_BACKSLASH_ESCAPES);
         for (at++; at < text.length && (peek(0) != quote || peek(1) == quote); ) {
             at += peek(0) == quote || (escapes && peek(0) == '\\') ? 2 : width();
         }
+        String mark = Character.toString(quote);
+        String value = keepsValues ? decoded(Arrays.copyOfRange(text, start, Math.min(at, text.length))) : "";
         at++;
-        tokens.add(Token.LITERAL);
+        tokens.add(
+                keepsValues && !value.contains("\\")
+                        ? new Token(Token.Kind.STRING, value.replace(mark + mark, mark))
+                        : Token.LITERAL);
     }
 
     private void word() {
@@ -106,7 +122,12 @@ final class Tokenizer {
             number &= isDigit(peek(0));
             at += width();
         }
-        tokens.add(number ? Token.LITERAL : new Token(Token.Kind.WORD, decoded(Arrays.copyOfRange(text, start, at))));
+        tokens.add(
+                number && !keepsValues
+                        ? Token.LITERAL
+                        : new Token(
+                                number ? Token.Kind.LITERAL : Token.Kind.WORD,
+                                decoded(Arrays.copyOfRange(text, start, at))));
     }
 
     private String decoded(byte[] name) {

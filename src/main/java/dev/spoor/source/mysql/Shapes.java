@@ -1,0 +1,229 @@
+package dev.spoor.source.mysql;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Bookmark;
+import dev.spoor.change.SchemaChange;
+import dev.spoor.change.SchemaChange.Fate;
+import dev.spoor.change.TableMark;
+import dev.spoor.mysql.Relation;
+import dev.spoor.source.mysql.statement.Name;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tables of an attempt, as they are at its place in the log, and the changes that it opens with. A table whose rows the
+ * log does not tell skips to the shape that the catalog has, and is copied.
+ */
+final class Shapes {
+    private static final String UNLOGGED = "it has changed in a way that the binlog does not tell";
+
+    private final Access access;
+    private final SourceCatalog live;
+    private final Notes notes;
+    private final Preview preview;
+    private final Map<Name, Relation> relations = new LinkedHashMap<>();
+
+    /** By the id that the table has in this attempt. */
+    private final Map<String, Step> steps = new LinkedHashMap<>();
+
+    private final List<SchemaChange> changes = new ArrayList<>();
+    private final Map<String, TableMark> marks = new HashMap<>();
+    private final Map<String, String> copies = new TreeMap<>();
+    private final Map<String, String> gone = new TreeMap<>();
+    private final Map<Name, Trace> watched = new HashMap<>();
+    private final SourceCatalog catalog;
+    private boolean behind;
+
+    private record Step(Trace trace, SchemaChange change) {}
+
+    /**
+     * @param start where the sinks are in the log; null if that part of it is gone
+     * @param hasty whether to skip to the catalog's shapes, at the cost of copies
+     */
+    Shapes(Access access, SourceCatalog live, Notes notes, @Nullable BinlogPosition start, boolean hasty)
+            throws SQLException {
+        this.access = access;
+        this.live = live;
+        this.notes = notes;
+        List<Trace> ahead = notes.traces();
+        // With no copy, a new table must be there before its first row.
+        this.preview =
+                new Preview(access, live, ahead, !hasty && access.options().copies());
+        if (start != null && !ahead.isEmpty()) {
+            preview.read(start);
+        }
+        List<Trace> due = preview.due();
+        boolean tangled = due.stream().anyMatch(trace -> preview.isLoose(trace) && !trace.statements.isEmpty())
+                && ahead.stream().anyMatch(trace -> trace.hasMoved() && !preview.mayBeRenamed(trace));
+        Set<Name> awaited = new HashSet<>();
+        for (int i = 0; i < ahead.size(); i++) {
+            Trace now = due.get(i);
+            Trace last = ahead.get(i);
+            boolean more = last.statements.size() > now.statements.size();
+            if (preview.isLoose(now)) {
+                skip(preview.isWhole() ? last : now);
+            } else if (more && preview.isWhole() && (hasty || (tangled && (last.hasMoved() || last.isReplaced())))) {
+                skip(last);
+            } else if (!more && preview.isWhole() && preview.differs(now)) {
+                skip(now);
+            } else {
+                take(now, now.relation(), now.change());
+                awaited.add(access.server().folded(last.name()));
+                behind |= preview.differs(now);
+            }
+        }
+        admitNewTables(awaited);
+        catalog = live.with(access.control(), relations);
+        steps.forEach(this::announce);
+        // Else a stop that has another cause would be tried for ever.
+        behind &= !hasty;
+    }
+
+    SourceCatalog catalog() {
+        return catalog;
+    }
+
+    List<SchemaChange> changes() {
+        return changes;
+    }
+
+    /** The notes that are new. */
+    Map<String, TableMark> marks() {
+        return marks;
+    }
+
+    /** A sentence on each table that a sink held, and that needs a new copy. */
+    List<String> copies() {
+        return List.copyOf(copies.values());
+    }
+
+    /** Likewise, on those that have left the subscription. */
+    List<String> gone() {
+        return List.copyOf(gone.values());
+    }
+
+    /** Whether the catalog has tables in a shape that this attempt does not bring yet. */
+    boolean isBehind() {
+        return behind;
+    }
+
+    /** Whether the sink has the table's rows right, once it has had the opening. */
+    boolean isHeldBy(Bookmark bookmark, String id) {
+        Step step = steps.get(id);
+        TableMark mark = marks.get(id);
+        return step != null
+                && (mark == null || mark.current())
+                && (bookmark.holds(id) || bookmark.holds(step.trace.before.id()));
+    }
+
+    void showTo(Watch watch) {
+        watched.forEach((name, trace) -> watch.add(name, trace.since()));
+    }
+
+    /** The sinks' table goes to the shape that the catalog has, under its new name if it can take that. */
+    private void skip(Trace trace) {
+        SourceTable namesake = live.table(trace.formerName());
+        SourceTable itself = trace.isDropped() ? null : live.table(trace.name());
+        boolean follows = itself != null && (!trace.hasMoved() || (namesake == null && preview.mayBeRenamed(trace)));
+        SourceTable table = follows ? itself : namesake;
+        if (itself != null) {
+            SchemaChange traced =
+                    trace.statements.isEmpty() ? trace.changeByPlaceTo(itself.table()) : trace.changeTo(itself.table());
+            if (!follows || Trace.passesAName(traced)) {
+                tellFilters(traced);
+            }
+        }
+        trace.heirs.stream()
+                .map(live::table)
+                .filter(heir -> heir != null && !heir.equals(table))
+                .forEach(heir -> tellFilters(trace.changeTo(requireNonNull(heir).table())));
+        if (table == null) {
+            leave(trace);
+            return;
+        }
+        SchemaChange traced = trace.changeTo(table.table());
+        trace.doubt(trace.statements.isEmpty() ? UNLOGGED : "its DDL could not be followed one statement at a time");
+        take(
+                trace,
+                table.relation(),
+                follows && !Trace.passesAName(traced)
+                        ? traced.withText(trace.change().text())
+                        : SchemaChange.byName(trace.before, table.table()));
+    }
+
+    private void tellFilters(SchemaChange move) {
+        if (!move.isEmpty()) {
+            changes.add(move.withFate(Fate.ASIDE));
+        }
+    }
+
+    private void take(Trace trace, Relation relation, SchemaChange change) {
+        relations.put(live.lineage().nameOf(relation), relation);
+        steps.put(change.table().id(), new Step(trace, change));
+        watched.put(live.lineage().nameOf(relation), trace);
+        watched.putIfAbsent(access.server().folded(trace.formerName()), trace);
+    }
+
+    private void leave(Trace trace) {
+        String id = trace.before.id();
+        watched.putIfAbsent(access.server().folded(trace.formerName()), trace);
+        if (trace.held) {
+            marks.put(
+                    id,
+                    new TableNote(trace.note.relation(), "", trace.since())
+                            .mark()
+                            .outdated());
+            gone.put(id, id + " is no longer in the subscription; its rows on the target stay as they are.");
+        }
+    }
+
+    /** One that looks new may be what a table is yet to be renamed to. */
+    private void admitNewTables(Set<Name> awaited) {
+        for (Relation relation : live.relations()) {
+            Name name = live.lineage().nameOf(relation);
+            if (preview.isWhole() && !awaited.contains(name)) {
+                relations.putIfAbsent(name, relation);
+            }
+            behind |= !relations.containsKey(name);
+        }
+    }
+
+    private void announce(String id, Step step) {
+        Trace trace = step.trace;
+        SourceTable table = requireNonNull(catalog.table(id));
+        if (!table.lineage().equals(trace.note.lineage())) {
+            trace.doubt("the foreign keys that cascade into it have changed");
+        }
+        BinlogPosition since = trace.statements.isEmpty() ? trace.note.since() : trace.since();
+        TableMark mark = new TableNote(table.relation(), table.lineage(), since).mark();
+        if (!notes.agreeWith(trace, mark)) {
+            trace.doubt("the sinks have it in different shapes");
+        }
+        boolean copied = !trace.held || trace.doubt() != null;
+        if (!copied && trace.statements.isEmpty()) {
+            return;
+        }
+        if (!step.change.isEmpty()) {
+            changes.add(copied ? step.change.needingCopy() : step.change);
+        }
+        if (trace.held || !step.change.isEmpty()) {
+            marks.put(id, copied ? mark.outdated() : mark);
+        }
+        if (trace.held && copied) {
+            copies.put(id, table + " needs a new copy, since " + trace.doubt() + ".");
+        }
+        if (!id.equals(trace.before.id())) {
+            // For a sink that the route keeps the table from, and that so never hears of the change.
+            marks.putIfAbsent(trace.before.id(), trace.note.mark().outdated());
+        }
+    }
+}

@@ -13,8 +13,11 @@ insert into visit values ('home', 1), ('home', 1), ('cart', null), ('cart', null
 delete from visit;
 insert into visit values ('home', 1, 'mine'), ('cart', null, 'mine'), ('cart', null, 'mine'), ('cart', null, 'mine'), ('help', 4, 'mine');
 --> refresh visit
---| 3 unchanged, 2 written, 2 deleted.
+--| 3 unchanged, 2 written, 2 extra and kept.
+--| undecided
+--> refresh visit --delete-extra
+--| 5 unchanged, 0 written, 2 deleted.
 --> equal
 --> expect
-select count(remark) from visit;
---| 3
+select count(remark) from visit where page = 'home';
+--| 1

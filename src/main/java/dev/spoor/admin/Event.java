@@ -12,7 +12,8 @@ import java.util.Optional;
 /**
  * One entry of the event log.
  *
- * @param kind {@code error}, {@code retry}, {@code standby}, {@code conflict}, {@code notice} or {@code exit}
+ * @param kind {@code error}, {@code retry}, {@code standby}, {@code conflict}, {@code command}, {@code copy},
+ *     {@code notice} or {@code exit}
  * @param message may hold any text from a database or an exit; a long one is cut
  */
 public record Event(Instant time, String subscription, String kind, String message) {

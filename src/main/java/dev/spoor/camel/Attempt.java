@@ -99,7 +99,7 @@ final class Attempt implements Effort {
             reader.start();
             boolean lastAttempt = true;
             try {
-                deliver(start, deliveries, untilCaughtUp);
+                deliver(start, deliveries, new CounterRounds(log, deliveries.values(), monitor), untilCaughtUp);
             } catch (SpoorException failure) {
                 if (failure.isFinal() && !failure.equals(batcher.failure()) && log.mayExplainAStop()) {
                     lastAttempt = false;
@@ -143,8 +143,12 @@ final class Attempt implements Effort {
         }
     }
 
-    private void deliver(Log.Start start, IdentityHashMap<Object, Delivery> deliveries, boolean untilCaughtUp) {
-        for (long sequence = 0; deliverNext(start, deliveries, sequence); sequence++) {
+    private void deliver(
+            Log.Start start,
+            IdentityHashMap<Object, Delivery> deliveries,
+            CounterRounds counters,
+            boolean untilCaughtUp) {
+        for (long sequence = 0; deliverNext(start, deliveries, counters, sequence); sequence++) {
             // A method of its own, so that no batch stays reachable while the next one is awaited.
         }
         Throwable failure = batcher.failure();
@@ -157,9 +161,16 @@ final class Attempt implements Effort {
         if (failure instanceof RuntimeException exception) {
             throw exception;
         }
+        if (!abandoned) {
+            counters.make(true);
+        }
     }
 
-    private boolean deliverNext(Log.Start start, IdentityHashMap<Object, Delivery> deliveries, long sequence) {
+    private boolean deliverNext(
+            Log.Start start, IdentityHashMap<Object, Delivery> deliveries, CounterRounds counters, long sequence) {
+        do {
+            counters.makeIfDue();
+        } while (!batcher.awaitBatch(counters.due()));
         List<Transaction> transactions = batcher.take();
         if (transactions.isEmpty()) {
             return false;

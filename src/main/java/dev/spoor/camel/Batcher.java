@@ -146,18 +146,27 @@ final class Batcher implements Feed {
         return closed ? null : failure;
     }
 
-    /** Waits for the next batch's transactions; none means that there will be no more. */
-    synchronized List<Transaction> take() {
+    /** Returns whether {@link #take} is due before the deadline, which is as {@link System#nanoTime} has it. */
+    synchronized boolean awaitBatch(long deadline) {
         while (!closed && !finished && queue.isEmpty()) {
+            long left = deadline - System.nanoTime();
+            if (left <= 0) {
+                return false;
+            }
             long untilDue = takenAt + ADVANCE_INTERVAL.toNanos() - System.nanoTime();
             if (advanced && untilDue <= 0) {
                 addProgress();
             } else {
                 takerWaits = true;
-                pause(advanced ? untilDue : Long.MAX_VALUE);
+                pause(advanced ? Math.min(untilDue, left) : left);
                 takerWaits = false;
             }
         }
+        return true;
+    }
+
+    /** The next batch's transactions, once {@link #awaitBatch} says so; none means that there will be no more. */
+    synchronized List<Transaction> take() {
         List<Transaction> batch = new ArrayList<>();
         if (closed || (finished && commitsQueued == 0)) {
             return batch;

@@ -39,6 +39,9 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     @UriParam(defaultValue = "stop", enums = "stop,keep,delete")
     private String extraRows = "stop";
 
+    @UriParam(defaultValue = "follow", enums = "follow,ignore")
+    private String sequences = "follow";
+
     @UriParam
     private @Nullable String origin;
 
@@ -79,7 +82,8 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
                 choice("extraRows", extraRows, JdbcOptions.ExtraRows.class),
                 choice("mode", mode, JdbcOptions.Mode.class),
                 origin == null ? null : Origin.parse(toString(), origin),
-                choice("triggers", triggers, JdbcOptions.Triggers.class));
+                choice("triggers", triggers, JdbcOptions.Triggers.class),
+                choice("sequences", sequences, JdbcOptions.Sequences.class));
     }
 
     public @Nullable DataSource getDataSource() {
@@ -125,6 +129,15 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
     /** Whether a table of MySQL or MariaDB may have triggers, which Spoor cannot switch off there. */
     public void setTriggers(String triggers) {
         this.triggers = triggers;
+    }
+
+    public String getSequences() {
+        return sequences;
+    }
+
+    /** Whether the target's sequences and auto-increment counters are brought up to the source's. */
+    public void setSequences(String sequences) {
+        this.sequences = sequences;
     }
 
     public String getExtraRows() {

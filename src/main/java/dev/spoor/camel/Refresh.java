@@ -135,6 +135,7 @@ final class Refresh {
             glance();
         }
         ids.forEach(subscription.monitor().copies()::take);
+        lines.accept("The refresh has begun. If it is cut short, the next run completes it.");
         subscription
                 .monitor()
                 .operated("A refresh was asked for, of " + String.join(", ", chosen.values())

@@ -6,6 +6,7 @@ import dev.spoor.change.Bookmark;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
@@ -18,6 +19,7 @@ import dev.spoor.sink.Sink;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -154,6 +156,11 @@ final class ExitSink implements Sink {
         if (open != null && (open.loan.isUsed() || !committed.due().isEmpty())) {
             commit(committed);
         }
+    }
+
+    @Override
+    public List<String> raiseCounters(List<Table> carried, Supplier<List<Counter>> source, boolean last) {
+        return sink.raiseCounters(carried, source, last);
     }
 
     @Override

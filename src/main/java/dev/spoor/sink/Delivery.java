@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Batch;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
 import java.util.HashMap;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ public final class Delivery {
     /** Set while the sink puts off the commit after this transaction. The bookmark here is then ahead of its own. */
     private @Nullable Transaction deferred;
 
+    private List<Table> carried = List.of();
     private @Nullable Forms forms;
     private @Nullable RuntimeException failure;
 
@@ -89,6 +93,13 @@ public final class Delivery {
             deferred = null;
             rest();
         }
+    }
+
+    /** See {@link Sink#raiseCounters}. It does nothing while a transaction is open. */
+    public synchronized List<String> raiseCounters(Supplier<List<Counter>> source, boolean last) {
+        return carried.isEmpty() || failure != null || insideTransaction || deferred != null
+                ? List.of()
+                : sink.raiseCounters(carried, source, last);
     }
 
     /** Writes the batch, and commits if it ends on a commit. */
@@ -188,7 +199,8 @@ public final class Delivery {
      * Returns what is left of it to take.
      */
     private Transaction prepare(Catalog catalog, Transaction opening) {
-        forms = new Forms(catalog.tables());
+        carried = catalog.tables();
+        forms = new Forms(carried);
         Following.Outcome followed = following.follow(name, sink, bookmark, catalog, forms, opening);
         bookmark = followed.bookmark();
         if (!followed.outdated().isEmpty()) {

@@ -2,10 +2,13 @@ package dev.spoor.sink;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SchemaChange;
+import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -63,6 +66,17 @@ public interface Sink extends AutoCloseable {
 
     /** All is committed, and nothing more may come for a long time. */
     default void rest() {}
+
+    /**
+     * Brings its sequences and auto-increment counters up to the source's, never down. All is committed by then.
+     *
+     * @param tables as they reach the sink
+     * @param last whether the run ends, so that nothing can be left for later
+     * @return a sentence on each that it could not raise
+     */
+    default List<String> raiseCounters(List<Table> tables, Supplier<List<Counter>> source, boolean last) {
+        return List.of();
+    }
 
     /** Discards all that was written since the last commit. */
     void rollback();

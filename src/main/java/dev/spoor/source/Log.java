@@ -2,6 +2,7 @@ package dev.spoor.source;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Position;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -46,6 +47,11 @@ public interface Log extends AutoCloseable {
      */
     default boolean mayExplainAStop() {
         return false;
+    }
+
+    /** The source's sequences and auto-increment counters as of now. The thread that delivers calls this. */
+    default List<Counter> counters() {
+        return List.of();
     }
 
     /** Lets the source discard its log up to what was delivered. Called last, when nothing is being read. */

@@ -133,6 +133,20 @@ class EachTest {
     }
 
     @Test
+    void aRefreshBeginsWithOneOnlyIfKeptRowsMayGo() {
+        steps = new String[] {
+            "cdc-filter:where?table=t&keep=RAW(${header.CamelCdcOperation} != 'delete')", "cdc-each:direct:rows"
+        };
+        replication.mustCatchUp();
+        String row = "insert {id=1, price=1.50}";
+
+        replication.refresh("t");
+        replication.refresh("t", "--delete-extra");
+
+        assertThat(seen).containsExactly(row, row, "truncate {}", row);
+    }
+
+    @Test
     void soDoesOneThatFollowsAFirstCopyThatWasCut() {
         source.sql("insert into t values (13)");
         failuresLeft.set(5);

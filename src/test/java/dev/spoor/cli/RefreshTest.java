@@ -17,7 +17,7 @@ class RefreshTest extends BetweenDatabases {
             running.launch();
 
             home.call("refresh", "itms").assertRefused().contains("no table itms", "Did you mean items?");
-            home.call("refresh", "items").assertDone().isEqualToIgnoringNewLines("Copied public.items: 1 row.");
+            home.call("refresh", "items").assertDone().contains("Copied public.items: 1 row.");
 
             assertEqualSides();
             source.sql("insert into items values (2, 'jam')");

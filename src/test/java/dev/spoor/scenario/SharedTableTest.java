@@ -40,6 +40,17 @@ class SharedTableTest extends TwoDatabases {
     }
 
     @Test
+    void aRefreshDeletesNoneOfTheOthersRowsEvenIfAsked() {
+        other.sinkOption("existingRows", "merge").mustCatchUp();
+        target.sql("delete from sale where id = 1");
+
+        assertThat(String.join(" ", replication.refresh("sale", "--delete-extra")))
+                .contains("(id)=(101)", otherSource.name() + " writes that table too", "undecided");
+
+        assertThat(target.query(ROWS)).containsExactly("1", "101");
+    }
+
+    @Test
     void aTruncateOfEitherStops() {
         other.sinkOption("existingRows", "merge").mustCatchUp();
         source.sql("truncate sale");

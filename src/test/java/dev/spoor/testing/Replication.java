@@ -81,6 +81,12 @@ public final class Replication implements AutoCloseable {
     }
 
     /** Holds from the next run on. */
+    public Replication withoutSourceOption(String name) {
+        sourceOptions.remove(name);
+        return this;
+    }
+
+    /** Holds from the next run on. */
     public Replication sinkOption(String name, String value) {
         sinkOptions.put(name, value);
         return this;

@@ -41,7 +41,7 @@ public record Remote(Home home, String subscription) implements Handler {
             return Answer.valueOf(reply.get(1));
         } catch (IOException ended) {
             throw SpoorException.stopped("The instance that ran " + subscription + " has ended before '"
-                    + request.get(0) + "' was done. Give the command again.");
+                    + request.get(0) + "' was done. Start it again, or repeat the command.");
         }
     }
 }

@@ -177,7 +177,14 @@ final class HeldRows {
         if (exits != ExitRole.WATCHES) {
             return "an exit";
         }
-        return mapping.table().handling().keepsRows() && !mapping.marksDeleted() ? "a filter" : "";
+        if (mapping.marksDeleted()) {
+            return "";
+        }
+        if (mapping.table().handling().keepsRows()) {
+            return "a filter";
+        }
+        // With no key, a row that has only changed seems extra too.
+        return mapping.isKeyless() && !mapping.allowsReinsert() ? "the columns that only this keyless table has" : "";
     }
 
     /** Whether a copy brings all that the rows have. */

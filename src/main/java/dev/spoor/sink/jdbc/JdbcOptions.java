@@ -13,7 +13,8 @@ public record JdbcOptions(
         ExtraRows extraRows,
         Mode mode,
         @Nullable Origin origin,
-        Triggers triggers) {
+        Triggers triggers,
+        Sequences sequences) {
     /** What a table on the target holds. */
     public enum Mode {
         /** The source's rows. */
@@ -52,6 +53,12 @@ public record JdbcOptions(
         STOP,
         KEEP,
         DELETE
+    }
+
+    /** Whether the target's sequences and auto-increment counters are brought up to the source's. */
+    public enum Sequences {
+        FOLLOW,
+        IGNORE
     }
 
     /** What its bookmark goes by. Branches may well run one route, under the same names, and differ only in their origin. */

@@ -3,6 +3,7 @@ package dev.spoor.sink.jdbc;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.CopyReport;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
@@ -16,6 +17,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A database as a sink. The bookmark is a row in it, and commits with the data. */
@@ -110,6 +112,13 @@ public final class JdbcSink implements Sink {
             return true;
         });
         bookmark = next;
+    }
+
+    @Override
+    public List<String> raiseCounters(List<Table> tables, Supplier<List<Counter>> source, boolean last) {
+        return options.sequences() == JdbcOptions.Sequences.IGNORE || options.mode() == JdbcOptions.Mode.AUDIT
+                ? List.of()
+                : withSession(session -> session.levelling().run(tables, source, last));
     }
 
     @Override

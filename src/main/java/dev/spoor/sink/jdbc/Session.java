@@ -17,6 +17,7 @@ record Session(
         Shaping shaping,
         TargetTables tables,
         HeldRows held,
+        Levelling levelling,
         TargetTransaction transaction) {
     /** Something done in a session. */
     interface Work<T> {
@@ -35,6 +36,7 @@ record Session(
                 shaping,
                 tables,
                 held,
+                new Levelling(options.place(), target, tables),
                 new TargetTransaction(options, target, tables, held, shaping, conflictLog));
     }
 

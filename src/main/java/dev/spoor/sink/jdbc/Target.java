@@ -1,6 +1,7 @@
 package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
@@ -8,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a target, with auto-commit off, and all that is particular to its kind of database. */
@@ -91,6 +93,20 @@ public interface Target {
 
     /** Removes all rows as fast as it can, unless the table's rewrites make something else of that. */
     void truncate(Mapping mapping) throws SQLException;
+
+    /** At least those of these schemas; none if Spoor cannot raise them in this kind of database. It may commit. */
+    default List<Counter> counters(Set<String> schemas) throws SQLException {
+        return List.of();
+    }
+
+    /**
+     * Brings one of those up to the level. No rollback undoes that.
+     *
+     * @param patient whether to wait a little for those who use it
+     */
+    default void raise(Counter counter, Counter.Level level, boolean patient) throws SQLException {
+        throw new UnsupportedOperationException("It has no counters");
+    }
 
     /** Rolls back, and gives the connection up with its session as it was found. */
     void close();

@@ -3,6 +3,7 @@ package dev.spoor.source.dstime;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.Row;
@@ -104,6 +105,11 @@ public final class DstimeLog implements Log {
         } catch (SQLException | SpoorException unknown) {
             return false;
         }
+    }
+
+    @Override
+    public List<Counter> counters() {
+        return store.counters();
     }
 
     /** Markers have no end to name: {@link #follow} takes any position to mean all that was committed before. */

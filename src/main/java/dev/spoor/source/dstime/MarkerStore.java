@@ -1,5 +1,6 @@
 package dev.spoor.source.dstime;
 
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SchemaChange;
@@ -35,6 +36,11 @@ public interface MarkerStore extends AutoCloseable {
 
     /** Changes nothing. It is called again every few seconds, to see the canaries and the shapes. */
     Survey survey() throws SQLException;
+
+    /** See {@link dev.spoor.source.Log#counters}. It leaves this session alone. */
+    default List<Counter> counters() {
+        return List.of();
+    }
 
     /** What {@code check} tries out beyond the survey. It changes no user's data. */
     default List<Finding> probe() throws SQLException {

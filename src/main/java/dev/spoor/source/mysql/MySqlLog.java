@@ -3,11 +3,16 @@ package dev.spoor.source.mysql;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
+import dev.spoor.jdbc.Sql;
+import dev.spoor.mysql.Connections;
+import dev.spoor.mysql.Counters;
+import dev.spoor.mysql.Flavor;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Fragments;
 import dev.spoor.source.Log;
@@ -19,6 +24,8 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt at reading a MySQL or MariaDB source. */
@@ -26,6 +33,7 @@ final class MySqlLog implements Log {
     private final Access access;
     private final Claim claim;
     private final Evidence evidence;
+    private Set<String> databases = Set.of();
     private @Nullable Inspection inspection;
     private @Nullable BinlogPosition start;
     private @Nullable Reading reading;
@@ -50,6 +58,7 @@ final class MySqlLog implements Log {
         Resumption resumption = found.resumption();
         Finding.requireNone(resumption.gaps().isEmpty() ? Kind.MISCONFIGURED : Kind.STOPPED, found.findingsAndGaps());
         inspection = found;
+        databases = resumption.catalog().tables().stream().map(Table::schema).collect(Collectors.toSet());
         start = resumption.position() != null ? resumption.position() : explained(() -> firstPosition(found));
         return new Start(
                 resumption.catalog(),
@@ -133,6 +142,18 @@ final class MySqlLog implements Log {
             now.decoder().jumpTo(snapshot.position());
         }
         return snapshot;
+    }
+
+    @Override
+    public List<Counter> counters() {
+        try (Sessions sessions = new Sessions(access.options().database())) {
+            return explained(() -> {
+                Sql sql = sessions.open();
+                // Delivery waits meanwhile, and DDL may hold a table for long.
+                Connections.set(sql, Map.of("lock_wait_timeout", "1"));
+                return Counters.in(sql, Flavor.of(sql), databases, Counters.Estimate.HIGH);
+            });
+        }
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.spoor.source.postgres;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
+import dev.spoor.postgres.Sequences;
 import dev.spoor.postgres.Sessions;
 import dev.spoor.source.Feed;
 import dev.spoor.source.Log;
@@ -166,6 +168,11 @@ final class PostgresLog implements Log {
             }
             return snapshot;
         });
+    }
+
+    @Override
+    public List<Counter> counters() {
+        return Sequences.of(options.database());
     }
 
     @Override

@@ -98,7 +98,8 @@ final class Scratch implements AutoCloseable {
                 JdbcOptions.ExtraRows.STOP,
                 JdbcOptions.Mode.MIRROR,
                 null,
-                JdbcOptions.Triggers.REFUSE);
+                JdbcOptions.Triggers.REFUSE,
+                JdbcOptions.Sequences.IGNORE);
     }
 
     /** An open sink that is ready for these tables. */

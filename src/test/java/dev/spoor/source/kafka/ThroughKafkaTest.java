@@ -1,6 +1,7 @@
 package dev.spoor.source.kafka;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.admin.Status.State;
 import dev.spoor.change.Batch;
@@ -124,6 +125,22 @@ class ThroughKafkaTest extends WithTopics {
         applier(SPOOR).mustCatchUp();
 
         assertThat(target.query("table items")).containsExactlyInAnyOrder("1|cup!", "2|pot");
+    }
+
+    @Test
+    void aRefreshIsForTheWriterAndReachesTheReader() {
+        source.sql(ITEMS);
+        Replication writer = writer(SPOOR + "&partitions=2");
+        Replication applier = applier(SPOOR);
+        writer.mustCatchUp();
+        applier.mustCatchUp();
+        target.sql("update items set id = -id where id < 4");
+
+        assertThatThrownBy(() -> applier.refresh("items")).hasMessageContaining("Kafka cannot copy a table");
+        assertThat(writer.refresh("items")).contains("Copied public.items: 30 rows.");
+        applier.mustCatchUp();
+
+        assertThat(source.differencesFrom(target)).isEmpty();
     }
 
     @Test

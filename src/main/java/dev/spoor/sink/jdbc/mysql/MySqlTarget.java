@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Column;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.mysql.Connections;
+import dev.spoor.mysql.Counters;
 import dev.spoor.mysql.NativeType;
 import dev.spoor.mysql.Quote;
 import dev.spoor.sink.jdbc.Alterations;
@@ -21,6 +23,8 @@ import dev.spoor.sink.jdbc.plain.Stored;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -136,6 +140,28 @@ final class MySqlTarget extends PlainTarget {
     @Override
     public List<Finding> checkCreating(String schema) {
         return catalog.checkCreating(schema);
+    }
+
+    @Override
+    public List<Counter> counters(Set<String> schemas) throws SQLException {
+        return Counters.in(sql, session.flavor(), schemas, Counters.Estimate.LOW);
+    }
+
+    /** While DDL waits for a table, so does everyone who comes after it. MySQL makes a second of no wait at all. */
+    @Override
+    public void raise(Counter counter, Counter.Level level, boolean patient) throws SQLException {
+        if (counter.isSequence()) {
+            sql.execute(Counters.raising(counter, level));
+            return;
+        }
+        try (TargetSession aside = TargetSession.open(options.database(), opened -> opened)) {
+            Map<String, String> before = Connections.set(aside.sql(), Map.of("lock_wait_timeout", patient ? "5" : "0"));
+            try {
+                aside.sql().execute(Counters.raising(counter, level));
+            } finally {
+                Connections.set(aside.sql(), before);
+            }
+        }
     }
 
     @Override

@@ -1,12 +1,14 @@
 package dev.spoor.sink.jdbc.postgres;
 
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
 import dev.spoor.postgres.Quote;
+import dev.spoor.postgres.Sequences;
 import dev.spoor.sink.jdbc.Alterations;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.Mapping;
@@ -17,6 +19,7 @@ import dev.spoor.sink.jdbc.Writes;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One connection to a PostgreSQL target. */
@@ -147,6 +150,16 @@ final class PostgresTarget implements Target {
         } else {
             sql.execute(rewritten);
         }
+    }
+
+    @Override
+    public List<Counter> counters(Set<String> schemas) throws SQLException {
+        return Sequences.read(sql);
+    }
+
+    @Override
+    public void raise(Counter counter, Counter.Level level, boolean patient) throws SQLException {
+        Sequences.raise(sql, counter, level);
     }
 
     @Override

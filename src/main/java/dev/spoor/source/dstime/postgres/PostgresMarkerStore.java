@@ -3,6 +3,7 @@ package dev.spoor.source.dstime.postgres;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SchemaChange;
@@ -11,6 +12,7 @@ import dev.spoor.change.Table;
 import dev.spoor.change.TablePatterns;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Connections;
+import dev.spoor.postgres.Sequences;
 import dev.spoor.postgres.Sessions;
 import dev.spoor.postgres.TableReader;
 import dev.spoor.postgres.TableState;
@@ -67,6 +69,11 @@ final class PostgresMarkerStore implements MarkerStore {
         if (!Connections.tryLock(control, schema.name())) {
             throw SpoorException.held(options.place() + ": another instance takes this subscription's markers.");
         }
+    }
+
+    @Override
+    public List<Counter> counters() {
+        return Sequences.of(options.database());
     }
 
     @Override

@@ -69,15 +69,7 @@ public final class BookmarkFile implements Sink {
     }
 
     @Override
-    public void prepare(Catalog catalog, Bookmark bookmark) {
-        for (String table : catalog.reshaped().values()) {
-            if (peek().holds(table)) {
-                throw SpoorException.stopped(
-                        "The table " + table + " has changed its shape or its name. Once the route is ready"
-                                + " for that, run 'spoor drop', and then run again: every table is sent anew.");
-            }
-        }
-    }
+    public void prepare(Catalog catalog, Bookmark bookmark) {}
 
     @Override
     public void write(List<Transaction> transactions) {}

@@ -54,7 +54,7 @@ final class Declaration {
     }
 
     Catalog catalog() {
-        return new Catalog(arriving.database(), tables, arriving.copies(), Map.of());
+        return new Catalog(arriving.database(), tables, arriving.copies());
     }
 
     Map<String, Contents.Copy> copies() {

@@ -134,11 +134,7 @@ final class Resumption {
     /** No table is missing as the driver of snapshots sees it, since a trail has its copies among its changes. */
     Log.Start start() {
         Catalog catalog = new Catalog(
-                contents.catalog().database(),
-                contents.catalog().tables(),
-                options.copies(),
-                Map.of(),
-                announcement.changes());
+                contents.catalog().database(), contents.catalog().tables(), options.copies(), announcement.changes());
         return new Log.Start(catalog, Transaction.progress(lowest, marks), List.of(), true);
     }
 

@@ -82,22 +82,6 @@ final class Fit {
         return findings;
     }
 
-    /** After a change of shape the bar is higher, so that a person has seen the change before rows are replaced. */
-    static boolean isAlike(Table table, TargetTable target) {
-        return target.columns().size() == table.columns().size()
-                && table.columns().stream().allMatch(column -> {
-                    TargetColumn there = target.column(column.name());
-                    return there != null
-                            && there.column()
-                                    .type()
-                                    .structure()
-                                    .equals(column.type().structure());
-                })
-                && (table.key().isEmpty()
-                        ? target.uniqueKeys().isEmpty()
-                        : target.uniqueKeys().contains(table.keyNames()));
-    }
-
     private static boolean isUnloggedOnPurpose(Table table, TargetTable target) {
         String create = table.handling().rewrite("CREATE TABLE " + target.quoted() + " ()");
         return create.toUpperCase(Locale.ROOT).startsWith("CREATE UNLOGGED ");

@@ -82,9 +82,6 @@ public interface Target {
      */
     void create(String schema, Table table, @Nullable String serial) throws SQLException;
 
-    /** What keeps the target's types, where their structures are the table's, from holding all that those can. */
-    List<Finding> checkTypes(Table table, TargetTable there) throws SQLException;
-
     /** Here and below, an origin confines it to the rows that have it. */
     boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException;
 

@@ -68,28 +68,10 @@ final class TargetTables {
 
     private List<Finding> check(Catalog catalog, Table table, Bookmark bookmark) throws SQLException {
         TargetTable there = describe(table);
-        String former = catalog.reshaped().get(table.id());
-        boolean reshaped = former != null && bookmark.tables().containsKey(former);
-        if (there == null && reshaped && !table.id().equals(former)) {
-            return List.of(finding(
-                    "The table " + former + " was renamed to " + table + " on the source, which is a change of shape.",
-                    "Rename it on the target too, and empty it; Spoor then copies it again."));
-        }
         if (there == null) {
             return bookmark.holds(table.id()) && wrote(table)
                     ? List.of(gone(table))
                     : target.checkCreating(schemaOf(table));
-        }
-        if (reshaped
-                && !((audits() || Fit.isAlike(table, there))
-                        && target.checkTypes(table, there).isEmpty()
-                        && catalog.copies())) {
-            return List.of(finding(
-                    "The table " + table + " has changed its shape on the source: its columns, their types or its key.",
-                    catalog.copies()
-                            ? "Change " + there + " and its types alike, or drop it; Spoor then copies it again."
-                            : "Change " + there
-                                    + " alike, and run once with snapshot=initial, which copies it again."));
         }
         List<Finding> findings = new ArrayList<>(Fit.findings(options, table, there, bookmarks.optionalOf(table)));
         if (findings.isEmpty() && !bookmark.holds(table.id())) {

@@ -128,7 +128,6 @@ final class Resumption {
                         survey.database(),
                         all,
                         options.copies(),
-                        Map.of(),
                         Stream.concat(changes.values().stream(), moves.stream()).toList()),
                 Transaction.progress(lowest, marks),
                 missing,

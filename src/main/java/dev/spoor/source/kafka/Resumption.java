@@ -71,7 +71,7 @@ final class Resumption {
 
     /** Only the first lane copies, so only its sinks ask whose rows a table holds. */
     Catalog catalog() {
-        return new Catalog("", List.copyOf(tables.values()), lane == 0, Map.of());
+        return new Catalog("", List.copyOf(tables.values()), lane == 0);
     }
 
     Log.Start start() {

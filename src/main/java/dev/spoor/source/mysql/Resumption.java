@@ -135,7 +135,6 @@ final class Resumption {
                 access.server().instance(),
                 shapes.catalog().tables().stream().map(SourceTable::table).toList(),
                 access.options().copies(),
-                Map.of(),
                 shapes.changes());
     }
 

@@ -115,7 +115,7 @@ final class Resumption {
                 .map(shapes::tableOf)
                 .toList();
         return new Log.Start(
-                new Catalog(server.instance(), tables, options.copies(), Map.of(), shapes.changes()),
+                new Catalog(server.instance(), tables, options.copies(), shapes.changes()),
                 Transaction.progress(position(), marks),
                 missing,
                 !positions().isEmpty());

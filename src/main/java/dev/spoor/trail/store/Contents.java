@@ -84,7 +84,7 @@ public record Contents(
                 in.number(),
                 in.time(),
                 in.number(),
-                new Catalog(in.text(), in.list(() -> TableCodec.read(in)), in.flag(), Map.of()),
+                new Catalog(in.text(), in.list(() -> TableCodec.read(in)), in.flag()),
                 byId(in, () -> new Copy(in.number(), in.flag())),
                 History.read(in));
     }

@@ -70,11 +70,6 @@ final class Creator {
                 : List.of("CREATE DATABASE IF NOT EXISTS " + Quote.name(schema) + " CHARACTER SET utf8mb4");
     }
 
-    /** Whether the type holds all that the one does which the column gets. */
-    boolean isServedBy(int column, NativeType other) {
-        return Room.holds(other, types.get(column));
-    }
-
     void create(Sql sql, String schema, @Nullable String serial) throws SQLException {
         for (String statement : statementsFor(sql, schema)) {
             sql.execute(statement);

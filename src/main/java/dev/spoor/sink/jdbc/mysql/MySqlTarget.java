@@ -1,7 +1,5 @@
 package dev.spoor.sink.jdbc.mysql;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Column;
 import dev.spoor.change.Counter;
@@ -17,7 +15,6 @@ import dev.spoor.sink.jdbc.JdbcOptions;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.TargetTable;
 import dev.spoor.sink.jdbc.Writes;
-import dev.spoor.sink.jdbc.plain.Field;
 import dev.spoor.sink.jdbc.plain.PlainTarget;
 import dev.spoor.sink.jdbc.plain.Stored;
 import java.sql.SQLException;
@@ -173,11 +170,6 @@ final class MySqlTarget extends PlainTarget {
     protected String versionOf(TargetTable table) throws SQLException {
         Stored stored = Stored.of(table);
         return catalog.versionOf(stored.schema(), stored.name());
-    }
-
-    @Override
-    protected boolean isAsCreated(Table table, int column, Field field) throws SQLException {
-        return new Creator(declarations, table).isServedBy(column, requireNonNull(NativeType.of(field.type())));
     }
 
     /** Its log has the values of generated columns, so they come as ordinary ones. */

@@ -1,7 +1,6 @@
 package dev.spoor.sink.jdbc.plain;
 
 import dev.spoor.change.Column;
-import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.jdbc.Sql;
@@ -34,9 +33,6 @@ public abstract class PlainTarget implements Target {
 
     /** See {@link Stored#version}. */
     protected abstract String versionOf(TargetTable table) throws SQLException;
-
-    /** Whether the field has the type, or a wider one, that {@link #create} gives the table's column. */
-    protected abstract boolean isAsCreated(Table table, int column, Field field) throws SQLException;
 
     /** Whether a column that the target computes can be trusted to get the values that the source sends for it. */
     protected abstract boolean mayCompute(Column source);
@@ -106,20 +102,6 @@ public abstract class PlainTarget implements Target {
             }
         }
         createAside(schema, table, serial);
-    }
-
-    @Override
-    public final List<Finding> checkTypes(Table table, TargetTable there) throws SQLException {
-        for (int column = 0; column < table.columns().size(); column++) {
-            String name = table.columns().get(column).name();
-            if (there.column(name) != null && !isAsCreated(table, column, Stored.field(there, name))) {
-                return List.of(new Finding(
-                        options.place(),
-                        "The column " + name + " of " + there + " has another type.",
-                        "Change it alike."));
-            }
-        }
-        return List.of();
     }
 
     @Override

@@ -9,7 +9,6 @@ import dev.spoor.change.Table.KeyConstraint;
 import dev.spoor.change.Widening;
 import dev.spoor.jdbc.Sql;
 import dev.spoor.postgres.Quote;
-import dev.spoor.postgres.Types;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,21 +42,6 @@ final class Creator {
                 "Grant that.",
                 "CREATE SCHEMA IF NOT EXISTS " + Quote.name(schema) + "; GRANT USAGE, CREATE ON SCHEMA "
                         + Quote.name(schema) + " TO " + Quote.name(user) + ";"));
-    }
-
-    /** An enum of the same name must have the source's labels, in the source's order. */
-    List<Finding> checkTypes(Table table) throws SQLException {
-        List<Finding> findings = new ArrayList<>();
-        for (Definition type : definitionsOf(table)) {
-            long oid = sql.one("SELECT coalesce(to_regtype(?)::oid, 0)", row -> row.getLong(1), type.name());
-            if (oid != 0
-                    && sql.holds("SELECT typtype = 'e' FROM pg_type WHERE oid = ?::oid", oid)
-                    && !new Types(sql).of(oid, type.name()).definitions().contains(type)) {
-                findings.add(new Finding(
-                        place, "The type " + type.name() + " has other labels than the source's.", "Change it alike."));
-            }
-        }
-        return findings;
     }
 
     void create(String schema, Table table, @Nullable String serial) throws SQLException {

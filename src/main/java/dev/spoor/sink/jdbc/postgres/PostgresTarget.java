@@ -125,11 +125,6 @@ final class PostgresTarget implements Target {
     }
 
     @Override
-    public List<Finding> checkTypes(Table table, TargetTable there) throws SQLException {
-        return creator.checkTypes(table);
-    }
-
-    @Override
     public boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException {
         return sql.holds(
                 "SELECT true FROM " + TableFacts.only(table) + " WHERE true" + TableFacts.andFrom(origin) + " LIMIT 1");

@@ -7,7 +7,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * A type as JDBC's metadata gives it.
@@ -58,15 +57,6 @@ record JdbcType(int code, String name, int size, int scale) {
                 ColumnType.builtIn(LogicalType.TIMESTAMP_WITH_ZONE, "timestamp" + digits + " with time zone");
             default -> ColumnType.builtIn(LogicalType.OTHER, name);
         };
-    }
-
-    /** Whether the field is of this type, or a longer one of its kind. */
-    boolean describes(Field field) {
-        ColumnType own = neutral();
-        return field.type().logical() == own.logical()
-                && IntStream.of(0, 1)
-                        .allMatch(which -> field.type().modifier(which).orElse(Integer.MAX_VALUE)
-                                >= own.modifier(which).orElse(0));
     }
 
     /** As in CREATE TABLE. The numbers go where the name has room for them, or after its type's own words. */

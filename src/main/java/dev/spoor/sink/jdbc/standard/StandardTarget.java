@@ -12,7 +12,6 @@ import dev.spoor.sink.jdbc.JdbcOptions;
 import dev.spoor.sink.jdbc.Lending;
 import dev.spoor.sink.jdbc.TargetTable;
 import dev.spoor.sink.jdbc.Writes;
-import dev.spoor.sink.jdbc.plain.Field;
 import dev.spoor.sink.jdbc.plain.PlainTarget;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -115,11 +114,6 @@ final class StandardTarget extends PlainTarget {
     @Override
     protected String versionOf(TargetTable table) throws SQLException {
         return catalog.versionOf(table.quoted());
-    }
-
-    @Override
-    protected boolean isAsCreated(Table table, int column, Field field) {
-        return creator.typeOf(table, column).describes(field);
     }
 
     @Override

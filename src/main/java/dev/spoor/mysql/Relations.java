@@ -6,6 +6,7 @@ import dev.spoor.jdbc.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -107,7 +108,7 @@ public final class Relations {
                         heading.versioned(),
                         heading.rows(),
                         List.copyOf(attributes.get(name)),
-                        uniqueIndexes(indexes.getOrDefault(name, List.of())),
+                        inServersOrder(name, uniqueIndexes(indexes.getOrDefault(name, List.of()))),
                         foreignKeys(name, references.getOrDefault(name, List.of())),
                         List.copyOf(triggers.getOrDefault(name, List.of()))));
             }
@@ -151,6 +152,15 @@ public final class Relations {
                         parts.stream().anyMatch(IndexPart::prefixed),
                         parts.get(0).hashed()))
                 .toList();
+    }
+
+    /** With no primary key, the server takes the first that can serve as one, and a minimal image has only its columns. */
+    private List<UniqueIndex> inServersOrder(String table, List<UniqueIndex> indexes) throws SQLException {
+        if (indexes.size() < 2 || indexes.stream().anyMatch(UniqueIndex::primary)) {
+            return indexes;
+        }
+        List<String> names = sql.list("SHOW INDEX FROM " + Quote.name(schema, table), row -> row.getString("Key_name"));
+        return indexes.stream().sorted(Comparator.comparing(index -> names.indexOf(index.name()))).toList();
     }
 
     /** MariaDB's catalog keeps the actions from a user who may only read. The table's definition has them. */

@@ -26,7 +26,8 @@ class CatalogTest {
         try (Database database = engine.source().createDatabase()) {
             database.sql("""
                     create table p(a int, b int, e enum('it''s', 'a\\\\b', 'x\\ny', ') unsigned'), primary key (b, a));
-                    create table P(n int unique, u int not null, s varchar(9) not null, unique (s(2)), unique zz(u)) engine MyISAM;
+                    create table P(n int unique, u int not null, s varchar(9) not null, unique (s(2)), unique zz(u),
+                      later int not null, unique aa(later)) engine MyISAM;
                     create view v as select 1;
                     create table `c``1`(a int, ` ON UPDATE CASCADE` int, z int,
                       constraint `k``1` foreign key (` ON UPDATE CASCADE`, a) references p(b, a) on delete set null,

@@ -92,7 +92,7 @@ final class Cascades {
         if (IntStream.range(0, values.size()).anyMatch(values::isAbsent)) {
             throw SpoorException.stopped(access.place() + ": the binlog leaves out values of " + parent
                     + " that a foreign key cascades from, since their writer's binlog_row_image was not FULL. Have"
-                    + " every session write FULL. " + Log.START_OVER);
+                    + " every session write FULL. " + Log.COPY_ALL);
         }
     }
 

@@ -202,7 +202,7 @@ final class Decoder implements AutoCloseable {
         Group decided = prepared.take(group);
         if (decided == null) {
             throw SpoorException.stopped(access.place() + ": the XA transaction " + group.xid + " commits at "
-                    + group.start + ", but the binlog that has its changes was purged. " + Log.START_OVER);
+                    + group.start + ", but the binlog that has its changes was purged. " + Log.COPY_ALL);
         }
         return decided;
     }

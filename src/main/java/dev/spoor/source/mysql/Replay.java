@@ -102,7 +102,7 @@ final class Replay {
             case DELETES -> RowChange.Operation.DELETE;
             default ->
                 throw SpoorException.stopped(access.place() + ": the binlog has only parts of the JSON values of "
-                        + table + ". Have every session run with binlog_row_value_options=''. " + Log.START_OVER);
+                        + table + ". Have every session run with binlog_row_value_options=''. " + Log.COPY_ALL);
         };
         layout.changes(operation, event.rows(), event.isVersion2(), changes);
     }

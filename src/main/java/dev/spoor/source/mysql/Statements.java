@@ -70,12 +70,13 @@ final class Statements {
         if (written != null) {
             throw SpoorException.stopped(access.place() + ": the binlog has, at " + group.start
                     + ", a statement instead of the rows that it may have written to " + written
-                    + ". Have every session run with binlog_format=ROW. " + Log.START_OVER);
+                    + ". Have every session run with binlog_format=ROW. " + Log.COPY_ALL);
         }
     }
 
     private void warnOnce(boolean own, List<Name> tables, Group group) {
-        if (!warned && !own) {
+        // One of the subscription's own gets here only while its new copy is due.
+        if (!warned && !own && tables.stream().allMatch(name -> catalog.table(name) == null)) {
             warned = true;
             feed.notice(access.place() + ": a session logs statements instead of rows, as at " + group.start
                     + (tables.isEmpty() ? "" : " on " + tables.get(0)) + ". They write no table of the subscription,"

@@ -108,7 +108,7 @@ public final class RowLayout {
                 throw SpoorException.stopped("The binlog leaves out the column "
                         + table.columns().get(column).name() + " of " + RowText.describe(table, row)
                         + ", since its writer's binlog_row_image was not FULL. Have every session write FULL, and copy"
-                        + " the tables anew: run 'spoor drop', and then run with existingRows=replace.");
+                        + " the table anew: run '" + table.refreshCommand() + "'.");
             }
         }
         return row;

@@ -160,7 +160,9 @@ public final class Relations {
             return indexes;
         }
         List<String> names = sql.list("SHOW INDEX FROM " + Quote.name(schema, table), row -> row.getString("Key_name"));
-        return indexes.stream().sorted(Comparator.comparing(index -> names.indexOf(index.name()))).toList();
+        return indexes.stream()
+                .sorted(Comparator.comparing(index -> names.indexOf(index.name())))
+                .toList();
     }
 
     /** MariaDB's catalog keeps the actions from a user who may only read. The table's definition has them. */

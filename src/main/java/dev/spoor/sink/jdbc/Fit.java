@@ -57,7 +57,7 @@ final class Fit {
                 findings.add(new Finding(
                         place,
                         named + " is " + generation(there.column()) + ", but on the source it is " + generation(column)
-                                + ", and the log leaves generated values out.",
+                                + (column.isGenerated() ? ", and the log leaves generated values out." : "."),
                         "Define it as on the source."));
             } else if (there != null
                     && !fieldsOf(there.column()).isEmpty()

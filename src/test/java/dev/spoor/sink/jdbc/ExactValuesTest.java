@@ -75,6 +75,9 @@ class ExactValuesTest {
             mysql date | 2024-02-30 | date | 2024-02-30
             mysql year | 0 | year | 0000
             mysql bit(4) | 0101 | bit(4) | 5
+            mysql bit(4) | 0101 | int | stops
+            BIGINT bigint | -1 | bit(64) | stops
+            mysql varbinary(9) | \\x4142 | varchar(9) | stops
             mysql enum('a') |  | enum('a') |\s
             """;
 
@@ -105,6 +108,7 @@ class ExactValuesTest {
             TIMESTAMP timestamp | 2024-01-01 10:00:00 | date | stops
             TIMESTAMP_WITH_ZONE timestamptz | 2024-03-10 02:30:00.5+00 | timestamp | 2024-03-10 02:30:00.5
             mysql date | 0000-00-00 | date | stops
+            mysql bit(4) | 0101 | int | stops
             """;
 
     /** An underscore stands for a space. */

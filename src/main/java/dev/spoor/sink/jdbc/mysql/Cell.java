@@ -175,7 +175,8 @@ final class Cell {
                                         && type.sizes().isEmpty()))
                         && end > start
                         && isDigit(end - 1);
-            case STRING -> sameType || end == start || (bytes[end - 1] & 0xFF) > ' ';
+            case STRING ->
+                sameType || (source.logical() != LogicalType.BINARY && (end == start || (bytes[end - 1] & 0xFF) > ' '));
             case LABELS -> sameType;
             case BYTES -> source.logical() == LogicalType.BINARY && takeHex();
             case DATE, DATETIME -> timeSource && takeMoment();
@@ -204,7 +205,9 @@ final class Cell {
         return number;
     }
 
+    /** The server would store a negative number as a large one. */
     private String bits(String text) {
+        Exact.require(!text.startsWith("-"));
         return source.logical() == LogicalType.OTHER
                 ? Long.toUnsignedString(Long.parseUnsignedLong(text, 2))
                 : Exact.as(ColumnType.builtIn(LogicalType.DECIMAL, "numeric(20,0)"), source, text);
@@ -222,12 +225,14 @@ final class Cell {
 
     /** A CHAR loses trailing spaces, and the others lose white space that is beyond their length. */
     private String spaced(String text) {
+        // Bytes would arrive as their hexadecimal digits.
+        Exact.require(source.logical() != LogicalType.BINARY);
         if (type.name().equals("char")) {
             String kept = StringUtils.stripEnd(text, " ");
             Exact.require((kept.equals(text) || Exact.isPadded(source)) && length(kept) <= type.size(0));
             return kept;
         }
-        long widest = String.valueOf(type.charset()).matches("ucs2|utf16.*|utf32|gb18030") ? 4 : 1;
+        long widest = String.valueOf(type.charset()).matches("ucs2|utf16.*|utf32|gb18030|ujis|eucjpms") ? 4 : 1;
         Exact.require(
                 type.name().equals("varchar")
                         ? length(text) <= type.size(0)

@@ -172,10 +172,12 @@ final class MySqlTarget extends PlainTarget {
         return catalog.versionOf(stored.schema(), stored.name());
     }
 
-    /** Its log has the values of generated columns, so they come as ordinary ones. */
+    /** Its log has the values of generated columns, so they come as ordinary ones. A versioned table keeps its own times. */
     @Override
-    protected boolean mayCompute(Column source) {
-        return NativeType.of(source.type()) != null;
+    protected boolean mayCompute(Column source, Column own) {
+        return NativeType.of(source.type()) != null
+                && (!source.madeFrom().isEmpty()
+                        || String.valueOf(own.generatedAs()).matches("ROW (START|END)"));
     }
 
     @Override

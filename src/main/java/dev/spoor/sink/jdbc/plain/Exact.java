@@ -64,6 +64,8 @@ public final class Exact {
     }
 
     private static String converted(ColumnType to, ColumnType from, String text) {
+        // The bits 101 are not a hundred and one.
+        require(!from.structure().startsWith("bit") || text.length() == 1);
         LogicalType wanted = to.logical();
         boolean floating = wanted == LogicalType.REAL || wanted == LogicalType.DOUBLE;
         if (floating && wanted == from.logical()) {

@@ -35,7 +35,7 @@ public abstract class PlainTarget implements Target {
     protected abstract String versionOf(TargetTable table) throws SQLException;
 
     /** Whether a column that the target computes can be trusted to get the values that the source sends for it. */
-    protected abstract boolean mayCompute(Column source);
+    protected abstract boolean mayCompute(Column source, Column own);
 
     /** Creates what is missing, on a connection of its own. Another instance may be at it too. */
     protected abstract void createAside(String schema, Table table, @Nullable String serial) throws SQLException;
@@ -134,7 +134,7 @@ public abstract class PlainTarget implements Target {
 
     /** Expressions cannot be compared between databases, so it is enough that both columns are generated. */
     private TargetColumn seenFrom(Column source, TargetColumn own) {
-        boolean alike = own.column().isGenerated() && (source.isGenerated() || mayCompute(source));
+        boolean alike = own.column().isGenerated() && (source.isGenerated() || mayCompute(source, own.column()));
         return new TargetColumn(
                 new Column(
                         source.name(),

@@ -143,6 +143,11 @@ final class Statements {
                 && mapping.target(column).column().type().logical() == LogicalType.BOOLEAN) {
             return text.apply(column) + " NOT IN ('0', '1')";
         }
+        // The bits would be read as decimal digits, and some such numbers cast back to the same bits.
+        if (mapping.source(column).type().structure().startsWith("bit")
+                && mapping.target(column).column().type().logical().isExactNumber()) {
+            return text.apply(column) + " !~ '^0*[01]$'";
+        }
         String common = "::" + commonType(mapping.source(column).type());
         return stored(column, text) + common + " IS DISTINCT FROM " + text.apply(column) + common;
     }

@@ -117,7 +117,7 @@ final class StandardTarget extends PlainTarget {
     }
 
     @Override
-    protected boolean mayCompute(Column source) {
+    protected boolean mayCompute(Column source, Column own) {
         return false;
     }
 

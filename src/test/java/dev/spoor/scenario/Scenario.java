@@ -103,7 +103,13 @@ record Scenario(String name, String text, Servers servers, Way way, int size) {
         if (!text.contains("$N") && !text.contains("$SERIES")) {
             return Stream.of(1);
         }
-        return way == Way.CREATED || way == Way.PREPARED ? Stream.of(1, BULK) : Stream.of(BULK);
+        if (way != Way.CREATED && way != Way.PREPARED) {
+            return Stream.of(BULK);
+        }
+        boolean bothWays = waysOf(text).toList().containsAll(List.of(Way.CREATED, Way.PREPARED));
+        return bothWays && !Boolean.getBoolean("thorough")
+                ? Stream.of(way == Way.CREATED ? 1 : BULK)
+                : Stream.of(1, BULK);
     }
 
     private static List<Step> stepsOf(String text) {

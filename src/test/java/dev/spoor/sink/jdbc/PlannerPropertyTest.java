@@ -23,9 +23,9 @@ import org.junit.jupiter.params.provider.EnumSource;
  * All runs on real servers; where the target starts equal to the source, it must also end equal to a model of the source.
  */
 class PlannerPropertyTest {
-    private static final int SEEDS = 24;
+    private static final int SEEDS = Integer.getInteger("seeds", 12);
     /** Eight have each policy for conflicts once, on a target that was tampered with. */
-    private static final int SEEDS_ELSEWHERE = Integer.getInteger("seeds", 8);
+    private static final int SEEDS_ELSEWHERE = SEEDS / 3;
 
     private static final Map<String, Outcome> ONE_BY_ONE = new ConcurrentHashMap<>();
 

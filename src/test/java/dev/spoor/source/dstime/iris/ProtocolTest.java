@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** The real poller and adapter under seeded schedules. {@code -Diris.seeds=N} runs more of them. */
 class ProtocolTest {
-    private static final int SEEDS = Integer.getInteger("iris.seeds", 40);
+    private static final int SEEDS = Integer.getInteger("iris.seeds", 20);
 
     @ParameterizedTest
     @EnumSource

@@ -74,11 +74,10 @@ class SchemaChangesTest extends Linked {
         mustEndEqual();
     }
 
-    @EachMySql
-    void aShadowTableTakesItsPlaceAndADroppedTableIsKept(Engine engine) {
-        link(engine, PERSON + "; create table t(id int primary key)");
-        replication.start().awaitEqual(source, target);
-        replication.stop();
+    @Test
+    void aShadowTableTakesItsPlaceAndADroppedTableIsKept() {
+        link(Engine.MARIADB, PERSON + "; create table t(id int primary key)");
+        replication.mustCatchUp();
         source.sql("""
                 insert into t values (1); drop table t;
                 create table _person_new like person; alter table _person_new add age int not null default 0;

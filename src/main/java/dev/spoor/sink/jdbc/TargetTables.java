@@ -19,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds, judges and creates the target's tables. It takes them as they are {@link Shaping shaped}. */
 final class TargetTables {
+    /** As PostgreSQL says of xmin, and MySQL of two names that differ only in letter case. */
+    private static final List<String> COLUMN_NAME_TAKEN = List.of("42701", "42S21");
+
     private final JdbcOptions options;
     private final Target target;
     private final Bookmarks bookmarks;
@@ -162,8 +165,11 @@ final class TargetTables {
             if (SqlFailures.passes(failure)) {
                 throw failure;
             }
+            String fix = COLUMN_NAME_TAKEN.contains(String.valueOf(failure.getSQLState()))
+                    ? " Give that column another name with the filter rename."
+                    : " Create what it needs, or the table itself, by hand.";
             throw SpoorException.misconfigured(options.place() + ": cannot create " + labelOf(table) + ": "
-                    + SqlFailures.messageOf(failure) + " Create what it needs, or the table itself, by hand.");
+                    + SqlFailures.messageOf(failure) + fix);
         }
     }
 

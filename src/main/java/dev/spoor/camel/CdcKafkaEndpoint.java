@@ -101,6 +101,11 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
     }
 
     @Override
+    public boolean copiesAgain() {
+        return false;
+    }
+
+    @Override
     public void checkOptions() {
         sinkOptions("");
     }

@@ -22,4 +22,9 @@ public interface SourceEndpoint {
 
     /** Checks the options, and connects to nothing yet. */
     Source createSource(ThreadFactory threads);
+
+    /** Whether it can copy a table whenever a sink needs that. */
+    default boolean copiesAgain() {
+        return true;
+    }
 }

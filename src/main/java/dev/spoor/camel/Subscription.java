@@ -48,7 +48,7 @@ final class Subscription {
         this.source = endpoint.createSource(threads("source"));
         this.home = SpoorOperations.homeOf(context);
         this.monitor = new Monitor(name, new EventLog(home, name));
-        this.following = new Following(endpoint.followsSchemaChanges(), monitor::schemaChanged);
+        this.following = new Following(endpoint.followsSchemaChanges(), endpoint.copiesAgain(), monitor::schemaChanged);
     }
 
     static List<Subscription> allOf(CamelContext context) {

@@ -46,8 +46,16 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
         DROPPED,
         /** The subscription stops until someone else has altered it. */
         AWAITED,
+        /** The source only saw rows in another shape, and the former may still come. It adds and widens, and drops nothing. */
+        INFERRED,
+        /** Likewise, but older rows may have values in a new column. The subscription stops until someone has added that. */
+        UNCLEAR,
         /** Nothing. Rows have moved to another table, which is copied; this only tells the filters where they were. */
-        ASIDE
+        ASIDE;
+
+        public boolean isGuessed() {
+            return this == INFERRED || this == UNCLEAR;
+        }
     }
 
     public SchemaChange {

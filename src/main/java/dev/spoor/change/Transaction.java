@@ -50,7 +50,7 @@ public record Transaction(
     public Transaction announcing(Catalog catalog) {
         List<Change> due = catalog.changes().stream()
                 .filter(change ->
-                        change.fate() == SchemaChange.Fate.FOLLOWED || change.fate() == SchemaChange.Fate.REWRITTEN)
+                        change.fate() != SchemaChange.Fate.DROPPED && change.fate() != SchemaChange.Fate.ASIDE)
                 .collect(Collectors.toList());
         return due.isEmpty() ? this : new Transaction(Kind.SCHEMA, id, commitTime, position, 0, true, due, marks);
     }

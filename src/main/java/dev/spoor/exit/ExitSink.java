@@ -85,8 +85,8 @@ final class ExitSink implements Sink {
     }
 
     @Override
-    public void carry(Catalog catalog) {
-        sink.carry(catalog);
+    public void carry(Catalog catalog, Transaction opening) {
+        sink.carry(catalog, opening);
     }
 
     @Override

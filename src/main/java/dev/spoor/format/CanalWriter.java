@@ -11,6 +11,8 @@ import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
+import dev.spoor.change.SchemaChange.Fate;
 import dev.spoor.change.Table;
 import dev.spoor.mysql.Quote;
 import java.io.IOException;
@@ -47,12 +49,21 @@ final class CanalWriter extends TableWriter {
 
     @Override
     void writeRow(Origin origin, RowChange change, Records out) {
-        writeByKey(change, true, part -> value(origin, part), out);
+        writeByKey(change, true, part -> value(origin, part, part.operation().name(), ""), out);
     }
 
     @Override
     void truncate(Origin origin, Change change, Records out) {
-        out.addEverywhere(barrier -> new Records.Entry(null, value(origin, null)));
+        String sql = "TRUNCATE TABLE " + Quote.name(table.schema(), table.name());
+        out.addEverywhere(barrier -> new Records.Entry(null, value(origin, null, "TRUNCATE", sql)));
+    }
+
+    @Override
+    void alter(Origin origin, SchemaChange change, Records out) {
+        String sql = table.handling().rewrite(change.statement());
+        if (change.fate() != Fate.DROPPED && change.fate() != Fate.ASIDE && !sql.isEmpty()) {
+            out.addEverywhere(barrier -> new Records.Entry(keyOf(barrier), value(origin, null, "ALTER", sql)));
+        }
     }
 
     @Override
@@ -60,8 +71,8 @@ final class CanalWriter extends TableWriter {
         writeValues(json, row, key);
     }
 
-    /** With no change, it is a truncate. The fields have Canal's order, which is the alphabet's. */
-    private byte[] value(Origin origin, @Nullable RowChange change) {
+    /** With no change, it is a statement. The fields have Canal's order, which is the alphabet's. */
+    private byte[] value(Origin origin, @Nullable RowChange change, String type, String sql) {
         return JsonBytes.of(json -> {
             json.writeStartObject();
             json.writeFieldName("data");
@@ -81,14 +92,12 @@ final class CanalWriter extends TableWriter {
             }
             json.writeFieldName("pkNames");
             json.writeRawValue(keyNames);
-            json.writeStringField(
-                    "sql", change == null ? "TRUNCATE TABLE " + Quote.name(table.schema(), table.name()) : "");
+            json.writeStringField("sql", sql);
             json.writeFieldName("sqlType");
             json.writeRawValue(codes);
             json.writeStringField("table", table.name());
             json.writeNumberField("ts", System.currentTimeMillis());
-            json.writeStringField(
-                    "type", change == null ? "TRUNCATE" : change.operation().name());
+            json.writeStringField("type", type);
             json.writeEndObject();
         });
     }

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +100,10 @@ public final class DebeziumReader implements RecordReader {
             change = RowChange.insert(table, rows.row(after));
         }
         return new Decoded(
-                table, op.equals("r") ? change.expecting(RowChange.Expect.EITHER) : change, timeOf(source), stamp);
+                table,
+                op.equals("r") ? change.expecting(RowChange.Expect.EITHER) : change,
+                timeOf(source),
+                stamp.withDefaults(rows.defaulted()));
     }
 
     @Override
@@ -214,6 +218,7 @@ public final class DebeziumReader implements RecordReader {
                         sequence.group(1) == null ? 0 : Long.parseLong(sequence.group(1)),
                         Long.parseLong(sequence.group(2)))
                 : null;
-        return new Stamp(connector, op.equals("r") ? source.path("snapshot").asText("true") : "false", typed, log);
+        return new Stamp(
+                connector, op.equals("r") ? source.path("snapshot").asText("true") : "false", typed, Set.of(), log);
     }
 }

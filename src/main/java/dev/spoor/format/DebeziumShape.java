@@ -11,7 +11,9 @@ import dev.spoor.change.UnfitValue;
 import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A table as Debezium's records show it, and the reading of its rows. */
@@ -24,6 +26,7 @@ final class DebeziumShape {
     private final List<Field> fields = new ArrayList<>();
     private final Unavailable unavailable;
     private final Table table;
+    private final Set<String> defaulted;
 
     /**
      * By the schema of a row or, where that is missing, by a row.
@@ -61,12 +64,20 @@ final class DebeziumShape {
                         MissingNode.getInstance()));
             });
         }
+        defaulted = fields.stream()
+                .filter(field -> !field.byDefault.isMissingNode() && !field.byDefault.isNull())
+                .map(Field::name)
+                .collect(Collectors.toSet());
         Table shaped = shape(named, key);
         table = known != null && shaped.equals(known) ? known : shaped;
     }
 
     Table table() {
         return table;
+    }
+
+    Set<String> defaulted() {
+        return defaulted;
     }
 
     boolean hasColumnsOf(JsonNode row) {

@@ -3,6 +3,7 @@ package dev.spoor.format;
 import dev.spoor.change.Change;
 import dev.spoor.change.Table;
 import java.time.Instant;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,13 +24,19 @@ public record Decoded(
      *
      * @param snapshot the value of {@code source.snapshot}
      * @param typed whether the record has a schema
+     * @param defaulted the columns that its schema gives a default
      * @param log only from PostgreSQL
      */
     public record Stamp(
             String connector,
             String snapshot,
             boolean typed,
-            @Nullable LogPlace log) {}
+            Set<String> defaulted,
+            @Nullable LogPlace log) {
+        Stamp withDefaults(Set<String> columns) {
+            return new Stamp(connector, snapshot, typed, columns, log);
+        }
+    }
 
     /** A change's place in PostgreSQL's log. Several rows of one statement may share it. */
     public record LogPlace(long transaction, long previousCommit, long lsn) {}

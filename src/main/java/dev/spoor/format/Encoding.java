@@ -1,6 +1,9 @@
 package dev.spoor.format;
 
+import dev.spoor.change.Alteration;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
+import java.util.List;
 
 /**
  * A format and its options.
@@ -45,6 +48,26 @@ public record Encoding(
 
     boolean decimalsAsText() {
         return decimals == Decimals.STRING;
+    }
+
+    /** Whether readers can tell what their rows are after the change, and those rows keep their records' keys. */
+    public boolean tells(SchemaChange change) {
+        return keyOf(change.before()).equals(keyOf(change.table()))
+                && (format != Format.DEBEZIUM || isShownByRecords(change));
+    }
+
+    private static List<String> keyOf(Table table) {
+        return table.key().stream()
+                .map(table.columns()::get)
+                .map(column -> column.name() + " " + column.type().structure())
+                .toList();
+    }
+
+    /** A reader sees only that columns come and go. */
+    private static boolean isShownByRecords(SchemaChange change) {
+        return change.alterations().stream()
+                .noneMatch(each -> each instanceof Alteration.RenameColumn
+                        || (each instanceof Alteration.AddColumn added && added.value() != null));
     }
 
     /** The database is the source's, by the name that people know it by. */

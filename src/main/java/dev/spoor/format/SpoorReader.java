@@ -69,9 +69,18 @@ public final class SpoorReader implements RecordReader {
             case "refreshBegin" ->
                 new Change.RefreshBegin(table, record.path("keepsRows").asBoolean());
             case "refreshEnd" -> new Change.RefreshEnd(table);
+            case "alter" -> schemaChangeOf(table, record.path("change"));
             case "sync" -> null;
             default -> throw SpoorException.stopped("Its op is none that the format spoor has.");
         };
+    }
+
+    private static Change schemaChangeOf(Table table, JsonNode json) {
+        try {
+            return SpoorChange.read(json, received(SpoorTable.read(json.required("before"))), table);
+        } catch (IllegalArgumentException wrong) {
+            throw SpoorException.stopped("The description of its change is wrong: " + wrong.getMessage() + ".");
+        }
     }
 
     /** The rows of a copy travel apart from its beginning, so they do not know whether the table was emptied. */

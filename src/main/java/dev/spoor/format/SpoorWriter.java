@@ -7,6 +7,7 @@ import dev.spoor.change.Change;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.jdbc.Origin;
@@ -61,6 +62,20 @@ final class SpoorWriter extends TableWriter {
     }
 
     @Override
+    void alter(Origin origin, SchemaChange change, Records out) {
+        SerializableString told = JsonBytes.constant(SpoorChange.write(change));
+        barrier(
+                origin,
+                change,
+                "alter",
+                json -> {
+                    json.writeFieldName("change");
+                    json.writeRawValue(told);
+                },
+                out);
+    }
+
+    @Override
     public void sync(Origin origin, Records out) {
         barrier(origin, null, "sync", json -> {}, out);
     }
@@ -70,22 +85,15 @@ final class SpoorWriter extends TableWriter {
         writeValues(json, spelling.applyTo(row), key);
     }
 
-    /** Its key is one of its own, since a compacted topic needs one and would drop a barrier whose key comes again. */
     private void barrier(
             Origin origin, @Nullable Change change, String operation, JsonBytes.Content more, Records out) {
-        out.addEverywhere(barrier -> new Records.Entry(
-                JsonBytes.of(json -> {
-                    json.writeStartObject();
-                    json.writeStringField("barrier", Long.toString(barrier.id()));
-                    json.writeEndObject();
-                }),
-                value(origin, change, operation, json -> {
-                    more.write(json);
-                    json.writeObjectFieldStart("barrier");
-                    json.writeStringField("id", Long.toString(barrier.id()));
-                    json.writeNumberField("partitions", barrier.partitions());
-                    json.writeEndObject();
-                })));
+        out.addEverywhere(barrier -> new Records.Entry(keyOf(barrier), value(origin, change, operation, json -> {
+            more.write(json);
+            json.writeObjectFieldStart("barrier");
+            json.writeStringField("id", Long.toString(barrier.id()));
+            json.writeNumberField("partitions", barrier.partitions());
+            json.writeEndObject();
+        })));
     }
 
     @SuppressWarnings("ReferenceEquality") // To compare their changes would take long.

@@ -7,6 +7,7 @@ import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
 import dev.spoor.change.Row;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
@@ -59,6 +60,10 @@ public abstract class TableWriter {
             writeRow(origin, completed(row), out);
         } else if (change instanceof Cascade cascade) {
             throw cascade.refusedBy("a stream of records");
+        } else if (change instanceof SchemaChange schema) {
+            if (!schema.fate().isGuessed()) {
+                alter(origin, schema, out);
+            }
         } else if (change instanceof Change.RefreshBegin begin) {
             beginCopy(origin, begin, again, out);
         } else if (change instanceof Change.RefreshEnd end) {
@@ -89,11 +94,22 @@ public abstract class TableWriter {
         }
     }
 
+    void alter(Origin origin, SchemaChange change, Records out) {}
+
     void endCopy(Origin origin, Change.RefreshEnd end, Records out) {}
 
     void markAll(Origin origin, Change.MarkAll marks, Records out) {
         throw SpoorException.stopped(table + " was truncated, which a filter turns into a mark on each row. Only"
                 + " format=spoor can say that. Use that format, or leave truncates out with truncates=skip.");
+    }
+
+    /** A compacted topic needs a key, and would drop a barrier whose key comes again. */
+    static byte[] keyOf(Records.Everywhere barrier) {
+        return JsonBytes.of(json -> {
+            json.writeStartObject();
+            json.writeStringField("barrier", Long.toString(barrier.id()));
+            json.writeEndObject();
+        });
     }
 
     final byte @Nullable [] keyOf(Row row) {

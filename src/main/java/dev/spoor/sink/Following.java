@@ -25,9 +25,10 @@ import org.jspecify.annotations.Nullable;
  * Takes a sink and its bookmark through the schema changes that open an attempt.
  *
  * @param automatic whether a database is altered, or only waited for
+ * @param copiesAgain whether the source can copy a table for a sink that asks
  * @param log hears of each change that was committed
  */
-public record Following(boolean automatic, Consumer<String> log) {
+public record Following(boolean automatic, boolean copiesAgain, Consumer<String> log) {
     /** The bookmark has committed. The tables are those that need a copy which the source does not know of yet. */
     record Outcome(Bookmark bookmark, Set<String> outdated) {}
 
@@ -48,16 +49,18 @@ public record Following(boolean automatic, Consumer<String> log) {
             }
             String formerForm =
                     new Forms(changes.stream().map(SchemaChange::before).toList()).of(formerId);
-            boolean right =
-                    former.current() && List.of(formerForm, forms.of(id)).contains(former.form());
+            boolean right = former.current()
+                    && (news.isReshaped() || List.of(formerForm, forms.of(id)).contains(former.form()));
             List<String> optional = new ArrayList<>(former.optional());
             for (SchemaChange change : changes) {
-                right &= !change.needsCopy();
+                right &= news.isReshaped() || !change.needsCopy();
+                requireCopyUnless(right, name, change);
                 if (change.alterations().isEmpty()) {
                     carried.add(change.withFate(Fate.FOLLOWED));
                 } else {
                     SchemaChange followed = sink.alter(ruled(name, sink, right ? change : change.needingCopy()));
-                    right &= !followed.needsCopy();
+                    right &= news.isReshaped() || !followed.needsCopy();
+                    requireCopyUnless(right, name, change);
                     carried.add(followed);
                     noteOptional(followed, optional);
                     done.add(name
@@ -87,12 +90,21 @@ public record Following(boolean automatic, Consumer<String> log) {
             }
         }
         if (sink.database() == null && !carried.isEmpty()) {
-            sink.carry(catalog.withChanges(carried));
+            sink.carry(catalog.withChanges(carried), opening);
             if (!held.equals(bookmark)) {
                 commit(sink, held, done);
             }
         }
         return new Outcome(held, outdated);
+    }
+
+    private void requireCopyUnless(boolean right, String name, SchemaChange change) {
+        if (!right && !copiesAgain) {
+            throw SpoorException.stopped(
+                    "The table " + change.table() + " has changed its shape, after which " + name
+                            + " would need a new copy of it, and the source has none to give. If a filter's rules fit only one of the"
+                            + " two shapes, make them fit both, as by a pattern. Else run 'spoor drop', and read from a later copy on.");
+        }
     }
 
     private void commit(Sink sink, Bookmark bookmark, List<String> done) {

@@ -105,7 +105,8 @@ final class Progress {
         tables.put(
                 tableId,
                 mark.withForm(copied || earlier == null || mark.isReshaped() ? forms.of(tableId) : earlier.form())
-                        .withOptional(earlier == null ? List.of() : earlier.optional()));
+                        .withOptional(
+                                earlier == null || !mark.optional().isEmpty() ? mark.optional() : earlier.optional()));
     }
 
     private boolean holds(String tableId) {

@@ -39,7 +39,7 @@ public interface Sink extends AutoCloseable {
      * commit, which in a sink that is no database they do together. The catalog has them as they were followed, and those
      * that are {@link SchemaChange.Fate#ASIDE}.
      */
-    default void carry(Catalog catalog) {}
+    default void carry(Catalog catalog, Transaction opening) {}
 
     /** Gets ready for the tables that the bookmark does not hold, or refuses them. */
     void prepare(Catalog catalog, Bookmark bookmark);

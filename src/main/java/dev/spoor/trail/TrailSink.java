@@ -105,7 +105,7 @@ public final class TrailSink implements Sink {
     }
 
     @Override
-    public void carry(Catalog catalog) {
+    public void carry(Catalog catalog, Transaction opening) {
         changed = catalog;
     }
 

@@ -5,6 +5,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.CopyReport;
 import dev.spoor.change.Counter;
 import dev.spoor.change.Finding;
+import dev.spoor.change.Lane;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
@@ -76,7 +77,8 @@ public final class JdbcSink implements Sink {
         List<Table> arriving = catalog.tables().stream()
                 .filter(table -> !held.holds(table.id()))
                 .toList();
-        if (arriving.isEmpty()) {
+        // The first lane creates tables and alters them, and may be ahead of this one or behind.
+        if (arriving.isEmpty() || !Lane.isFirst(options.subscription())) {
             return;
         }
         withSession(session -> {

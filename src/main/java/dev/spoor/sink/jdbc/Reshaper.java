@@ -33,6 +33,10 @@ final class Reshaper {
     boolean follow(SchemaChange arriving) throws SQLException {
         Finding.requireNone(SpoorException.Kind.STOPPED, session.shaping().check(List.of(arriving.table())));
         SchemaChange change = session.shaping().change(arriving);
+        if (change.fate().isGuessed()) {
+            // Another lane may be at it too.
+            target.lockForCreating();
+        }
         TargetTables tables = session.tables();
         // Subscriptions that share the table may all be at the same change.
         target.lockForCreating();
@@ -52,7 +56,12 @@ final class Reshaper {
         if (dialect == null) {
             return awaitAlike(change, moves, formerName);
         }
-        Script script = new Script(dialect, change, there, keeps(change, there), options.origin());
+        Script script = new Script(
+                dialect,
+                change,
+                there,
+                change.fate().isGuessed() ? Keeps.HISTORY : keeps(change, there),
+                options.origin());
         if (renames) {
             rename(change, there, script, dialect);
         }

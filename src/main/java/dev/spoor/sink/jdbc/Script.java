@@ -110,6 +110,9 @@ final class Script {
         if (keeps == Keeps.OTHERS) {
             obstacles.add("the other subscriptions that write it need its key");
         }
+        if (change.fate().isGuessed()) {
+            obstacles.add("the records do not tell whether its rows fit the new key");
+        }
         needsEmptying |= change.needsCopy()
                 && (change.before().key().isEmpty()
                         || !key.columns().containsAll(change.before().keyNames()));
@@ -191,6 +194,10 @@ final class Script {
     private void add(Column column, @Nullable String value) throws SQLException {
         TargetColumn there = columns.get(column.name());
         boolean gets = keeps != Keeps.HISTORY && !change.needsCopy() && !column.isGenerated();
+        if (there == null && change.fate() == SchemaChange.Fate.UNCLEAR) {
+            obstacles.add("the records do not tell what the older rows have in " + column.name()
+                    + " (add it, allowing NULL; once all has caught up, fill it or have the table sent again)");
+        }
         if (there == null) {
             String all = gets && keeps != Keeps.OTHERS ? value : null;
             types.addAll(dialect.provide(column.type(), null));

@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.sink.BookmarkFormat;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,21 +18,29 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
-import org.jspecify.annotations.Nullable;
 
 /**
- * The topic whose last committed record is the ledger. Each subscription has one of its own: in a shared one, an open
+ * The topic whose last committed record is the ledger's head, with its pages before it. Each subscription has one of its own: in a shared one, an open
  * transaction of another would keep it from reading.
  */
 final class BookmarkTopic {
-    private static final byte[] KEY = "bookmark".getBytes(UTF_8);
+    private static final String HEAD = "bookmark";
     private static final Duration POLL = Duration.ofMillis(50);
     private static final Duration PATIENCE = Duration.ofMinutes(1);
-    private static final int FIRST_WINDOW = 16;
+    private static final int FIRST_WINDOW = 128;
+
+    /** After so many commits all pages are written again, so that a start need not look far back for one. */
+    private static final int COMMITS_PER_RENEWAL = 2_000;
 
     private final KafkaOptions options;
     private final Brokers brokers;
     private final TopicPartition partition;
+
+    /** What this instance has committed last. */
+    private Ledger written = Ledger.NONE;
+
+    private Map<Integer, Pages.Page> pages = Map.of();
+    private int commits;
 
     BookmarkTopic(KafkaOptions options, Brokers brokers) {
         this.options = options;
@@ -54,8 +65,34 @@ final class BookmarkTopic {
         }
     }
 
-    ProducerRecord<byte[], byte[]> recordOf(Ledger ledger) {
-        return new ProducerRecord<>(partition.topic(), partition.partition(), KEY, ledger.stored());
+    /** The head comes last. */
+    List<ProducerRecord<byte[], byte[]>> recordsOf(Ledger ledger) {
+        List<ProducerRecord<byte[], byte[]>> records = new ArrayList<>();
+        boolean renews = commits % COMMITS_PER_RENEWAL == 0;
+        Map<Integer, Pages.Page> next = pagesOf(ledger);
+        if (renews || !ledger.hasThePagesOf(written)) {
+            next.forEach((number, page) -> {
+                if (renews || !page.equals(pages.get(number))) {
+                    records.add(recordOf(number.toString(), page.stored()));
+                }
+            });
+        }
+        records.add(recordOf(HEAD, ledger.head(next.keySet())));
+        return records;
+    }
+
+    void committed(Ledger ledger) {
+        pages = pagesOf(ledger);
+        written = ledger;
+        commits++;
+    }
+
+    private Map<Integer, Pages.Page> pagesOf(Ledger ledger) {
+        return ledger.hasThePagesOf(written) ? pages : Pages.of(ledger);
+    }
+
+    private ProducerRecord<byte[], byte[]> recordOf(String key, byte[] value) {
+        return new ProducerRecord<>(partition.topic(), partition.partition(), key.getBytes(UTF_8), value);
     }
 
     /** After fencing: no transaction is open, so all that the topic holds is about to be readable. */
@@ -67,7 +104,7 @@ final class BookmarkTopic {
         return exists() ? read(brokers.endOf(partition, IsolationLevel.READ_COMMITTED)) : Ledger.NONE;
     }
 
-    /** Looks at ever more of the topic's tail, since its last records may all be aborted ones. */
+    /** Looks at ever more of the topic's tail, since its last records may all be aborted ones, and a page may be old. */
     private Ledger read(long end) {
         if (end == 0) {
             return Ledger.NONE;
@@ -76,11 +113,16 @@ final class BookmarkTopic {
             consumer.assign(List.of(partition));
             long start =
                     requireNonNull(consumer.beginningOffsets(List.of(partition)).get(partition));
-            for (long window = FIRST_WINDOW; ; window *= FIRST_WINDOW) {
+            for (long window = FIRST_WINDOW; ; window *= 8) {
                 long from = Math.max(start, end - window);
-                ConsumerRecord<byte[], byte[]> last = lastBetween(consumer, from, end);
-                if (last != null) {
-                    return Ledger.read(options.place(), last.value() == null ? new byte[0] : last.value());
+                Map<String, byte[]> last = lastBetween(consumer, from, end);
+                byte[] head = last.get(HEAD);
+                Ledger ledger = head == null ? null : Ledger.read(options.place(), head, last);
+                if (ledger != null) {
+                    return ledger;
+                }
+                if (from == start && head != null && start == 0) {
+                    throw BookmarkFormat.damaged(options.place());
                 }
                 if (from == start) {
                     return emptyFrom(start);
@@ -89,9 +131,10 @@ final class BookmarkTopic {
         }
     }
 
-    private @Nullable ConsumerRecord<byte[], byte[]> lastBetween(
-            Consumer<byte[], byte[]> consumer, long from, long end) {
-        ConsumerRecord<byte[], byte[]> last = null;
+    /** By key, the last values up to the last head. */
+    private Map<String, byte[]> lastBetween(Consumer<byte[], byte[]> consumer, long from, long end) {
+        Map<String, byte[]> last = new HashMap<>();
+        Map<String, byte[]> beyond = new HashMap<>();
         consumer.seek(partition, from);
         long began = System.nanoTime();
         while (consumer.position(partition) < end) {
@@ -99,7 +142,12 @@ final class BookmarkTopic {
                 throw new TimeoutException("The topic " + partition.topic() + " could not be read to its end");
             }
             for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
-                last = record;
+                String key = record.key() == null ? HEAD : new String(record.key(), UTF_8);
+                beyond.put(key, record.value() == null ? new byte[0] : record.value());
+                if (key.equals(HEAD)) {
+                    last.putAll(beyond);
+                    beyond.clear();
+                }
             }
         }
         return last;

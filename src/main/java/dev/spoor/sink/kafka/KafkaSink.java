@@ -4,18 +4,23 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Change;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Lane;
+import dev.spoor.change.SchemaChange;
+import dev.spoor.change.SchemaChange.Fate;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.Sink;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.KafkaException;
@@ -77,7 +82,35 @@ public final class KafkaSink implements Sink {
     }
 
     @Override
+    public SchemaChange alter(SchemaChange change) {
+        return staysInItsTopic(change) && options.encoding().tells(change) ? change : change.needingCopy();
+    }
+
+    /** Where rows came from is told last, in the shape that their table has by then. */
+    @Override
+    public void carry(Catalog catalog, Transaction opening) {
+        if (!Lane.isFirst(options.subscription())) {
+            return;
+        }
+        database = catalog.databaseName();
+        List<Change> changes = catalog.changes().stream()
+                .map(change -> staysInItsTopic(change) ? change : change.withFate(Fate.ASIDE))
+                .sorted(Comparator.comparing(change -> change.fate() == Fate.ASIDE))
+                .collect(Collectors.toList());
+        run(() -> {
+            provideTopics(catalog.tables());
+            requireNonNull(writing).announce(opening.withChanges(changes));
+        });
+    }
+
+    @Override
     public void prepare(Catalog catalog, Bookmark bookmark) {
+        for (Table table : catalog.tables()) {
+            if (!catalog.copies() && bookmark.awaitsCopyOf(table.id())) {
+                throw SpoorException.stopped(options.place() + ": the table " + table
+                        + " needs a new copy, but snapshot=never. Run once with snapshot=initial.");
+            }
+        }
         database = catalog.databaseName();
         run(() -> provideTopics(catalog.tables()));
     }
@@ -135,6 +168,10 @@ public final class KafkaSink implements Sink {
         } catch (KafkaException unreachable) {
             // The next instance fences this one, and its lease runs out.
         }
+    }
+
+    private boolean staysInItsTopic(SchemaChange change) {
+        return survey.topicOf(change.before()).equals(survey.topicOf(change.table()));
     }
 
     private Writing startFrom(Ledger ledger) {

@@ -5,13 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.util.RawValue;
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.TableMark;
 import dev.spoor.sink.BookmarkFormat;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What commits with each Kafka transaction: the bookmark, and what the sink itself must remember.
@@ -30,35 +33,51 @@ record Ledger(Bookmark bookmark, Map<String, Long> ahead, Set<String> copied, lo
         copied = Set.copyOf(copied);
     }
 
-    static Ledger read(String place, byte[] stored) {
+    /** Null if the head names a page that is not among these. */
+    static @Nullable Ledger read(String place, byte[] head, Map<String, byte[]> pages) {
         try {
-            JsonNode json = JSON.readTree(stored);
+            JsonNode json = JSON.readTree(head);
             BookmarkFormat.requireVersion(place, json.required("format").asInt());
+            Map<String, TableMark> tables = new HashMap<>();
+            Set<String> copied = new HashSet<>();
+            for (JsonNode number : json.required("pages")) {
+                byte[] stored = pages.get(number.asText());
+                if (stored == null) {
+                    return null;
+                }
+                JsonNode page = JSON.readTree(stored);
+                tables.putAll(BookmarkFormat.read(place, page.required("tables").toString()));
+                page.required("copied").forEach(topic -> copied.add(topic.asText()));
+            }
             return new Ledger(
                     new Bookmark(
                             json.required("position").textValue(),
-                            BookmarkFormat.read(place, json.required("tables").toString()),
+                            tables,
                             json.required("due").asText()),
                     json.required("ahead")
                             .propertyStream()
                             .collect(Collectors.toMap(
                                     Map.Entry::getKey, count -> count.getValue().asLong())),
-                    json.required("copied").valueStream().map(JsonNode::asText).collect(Collectors.toSet()),
+                    copied,
                     json.required("barrier").asLong());
         } catch (IOException | IllegalArgumentException unreadable) {
             throw BookmarkFormat.damaged(place);
         }
     }
 
-    byte[] stored() {
+    boolean hasThePagesOf(Ledger other) {
+        return bookmark.tables().equals(other.bookmark.tables()) && copied.equals(other.copied);
+    }
+
+    /** All but what its {@link Pages} have. */
+    byte[] head(Set<Integer> pages) {
         ObjectNode json = JSON.createObjectNode()
                 .put("format", BookmarkFormat.VERSION)
                 .put("position", bookmark.position())
-                .putRawValue("tables", new RawValue(BookmarkFormat.write(bookmark.tables())))
                 .put("due", bookmark.due())
                 .put("barrier", barrier);
         ahead.forEach(json.putObject("ahead")::put);
-        copied.forEach(json.putArray("copied")::add);
+        pages.forEach(json.putArray("pages")::add);
         return json.toString().getBytes(UTF_8);
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.format.Barrier;
 import dev.spoor.format.Records;
@@ -99,8 +100,10 @@ final class TableTopic {
         private SpoorException blame(String problem) {
             String message = change instanceof RowChange row
                     ? "The row " + row.table().describeKey(row.row()) + " of " + row.table() + " " + problem
-                    : "Emptying " + change.table() + " " + problem
-                            + " If the topic is compacted, set truncates=skip, or use format=spoor.";
+                    : change instanceof SchemaChange
+                            ? "The change to the shape of " + change.table() + " " + problem
+                            : "Emptying " + change.table() + " " + problem
+                                    + " If the topic is compacted, set truncates=skip, or use format=spoor.";
             return SpoorException.stopped(message).at(origin.transaction().position());
         }
     }

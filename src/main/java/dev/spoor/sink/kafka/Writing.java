@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.LongSupplier;
+import org.apache.kafka.clients.producer.ProducerRecord;
 
 /** The work of an open sink, from the ledger that was committed last. A rollback starts another. */
 final class Writing {
@@ -65,6 +66,12 @@ final class Writing {
         sender.flush();
     }
 
+    /** Sends the schema changes in the opening of an attempt. */
+    void announce(Transaction opening) {
+        opening.changes().forEach(change -> send(new Origin(opening, 0), change));
+        sender.flush();
+    }
+
     void commit(Bookmark bookmark) {
         store(new Ledger(bookmark, ahead.afterTransaction(), copied, barrier));
         current = "";
@@ -107,10 +114,11 @@ final class Writing {
     }
 
     private void store(Ledger ledger) {
-        sender.send(
-                bookmarks.recordOf(ledger),
-                problem -> SpoorException.stopped(options.place() + ": the bookmark " + problem));
+        for (ProducerRecord<byte[], byte[]> record : bookmarks.recordsOf(ledger)) {
+            sender.send(record, problem -> SpoorException.stopped(options.place() + ": the bookmark " + problem));
+        }
         sender.commit();
+        bookmarks.committed(ledger);
         committed = ledger;
     }
 

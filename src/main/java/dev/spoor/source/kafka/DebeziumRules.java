@@ -49,12 +49,16 @@ final class DebeziumRules {
         this.columns = IntStream.range(0, table.columns().size()).toArray();
     }
 
+    static boolean isBySpoor(ConsumerRecord<?, ?> record) {
+        return record.headers().lastHeader(WRITTEN_BY_SPOOR) != null;
+    }
+
     /** Takes any record but a barrier. Fails with the reason alone. */
     Ruling on(ConsumerRecord<byte[], byte[]> record, Decoded decoded, Stamp stamp, Repeats known) {
         Change change = decoded.change() instanceof RowChange row ? usable(row) : new Change.Truncate(table);
         boolean streamed = stamp.snapshot().equals("false");
         long time = ChronoUnit.MICROS.between(Instant.EPOCH, decoded.time());
-        if (record.headers().lastHeader(WRITTEN_BY_SPOOR) != null && change instanceof RowChange) {
+        if (isBySpoor(record) && change instanceof RowChange) {
             return new Ruling(List.of(change), streamed ? known.in(Phase.COMPLETE) : copiedBySpoor(time, known));
         }
         if (table.key().isEmpty()) {

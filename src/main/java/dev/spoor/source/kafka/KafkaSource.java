@@ -23,7 +23,8 @@ public final class KafkaSource implements SharedSource {
     static Resumption survey(
             KafkaSourceOptions options, Map<String, Topic> topics, int lane, Map<String, Bookmark> bookmarks) {
         try (Partitions partitions = new Partitions(options)) {
-            return options.explaining(() -> new Resumption(options, partitions, topics, lane, bookmarks.values()));
+            return options.explaining(() -> new Resumption(
+                    options, partitions, topics, lane, bookmarks.values(), new Neighbours(other -> bookmarks)));
         }
     }
 

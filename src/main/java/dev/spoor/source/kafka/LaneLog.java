@@ -48,8 +48,8 @@ final class LaneLog implements Log {
 
     @Override
     public Start resume(Map<String, Bookmark> bookmarks) {
-        Resumption found = options.explaining(
-                () -> new Resumption(options, partitions, watch.refresh(), lane, bookmarks.values()));
+        Resumption found = options.explaining(() ->
+                new Resumption(options, partitions, watch.refresh(), lane, bookmarks.values(), new Neighbours(peers)));
         if (found.tables.isEmpty()) {
             reports.caughtUp(lane);
             throw options.nothingYet();
@@ -70,8 +70,8 @@ final class LaneLog implements Log {
         Output output = new Output(feed, new Offsets(lane, from.places));
         Map<TopicPartition, Long> offsets = new HashMap<>();
         from.tables.forEach((topic, table) -> {
-            if (lane > 0 && !from.standing.holds(table.id())) {
-                output.admit(new Note(topic, table), List.of());
+            if (lane > 0 && !from.standing.holds(table.id()) && !from.places.containsKey(topic)) {
+                output.admit(new Note(topic, table), List.of(), List.of());
             }
             if (from.places.containsKey(topic)) {
                 Strand strand = new Strand(options, watch, output, from, new TopicPartition(topic, lane));

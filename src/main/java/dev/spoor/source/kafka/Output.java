@@ -39,8 +39,8 @@ final class Output {
     }
 
     /** From here on the sinks hold the table. Only those that did not get the changes. */
-    void admit(Note note, List<Change> changes) {
-        Map<String, TableMark> marks = Map.of(note.table().id(), new TableMark(note.stored()));
+    void admit(Note note, List<String> optional, List<Change> changes) {
+        Map<String, TableMark> marks = Map.of(note.table().id(), new TableMark(note.stored()).withOptional(optional));
         feed.add(
                 new Transaction(Transaction.Kind.COPY, "", Instant.now(), position.whole(), 0, true, changes, marks),
                 OVERHEAD_BYTES);

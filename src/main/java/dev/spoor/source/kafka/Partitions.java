@@ -1,6 +1,7 @@
 package dev.spoor.source.kafka;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.format.Decoded;
 import dev.spoor.format.RecordReader;
 import java.time.Duration;
@@ -51,6 +52,14 @@ final class Partitions implements AutoCloseable {
         }
     }
 
+    static @Nullable Meeting meetingAt(KafkaSourceOptions options, ConsumerRecord<?, ?> record) {
+        try {
+            return Meeting.at(record);
+        } catch (IllegalArgumentException wrong) {
+            throw refusal(options, record, "Its barrier's headers are not a number and a count of partitions.");
+        }
+    }
+
     static SpoorException refusal(KafkaSourceOptions options, ConsumerRecord<?, ?> record, String why) {
         return options.stopped("cannot take the record in the topic " + record.topic() + ", partition "
                 + record.partition() + ", at offset " + record.offset() + ". " + why);
@@ -79,9 +88,9 @@ final class Partitions implements AutoCloseable {
     }
 
     /** From each offset on, the first record that shows its table, if there is one by now; empty if it is not one of ours. */
-    Map<TopicPartition, Optional<Decoded>> sample(
+    Map<TopicPartition, Optional<Sample>> sample(
             Map<TopicPartition, Long> from, Function<String, RecordReader> readers) {
-        Map<TopicPartition, Optional<Decoded>> samples = new HashMap<>();
+        Map<TopicPartition, Optional<Sample>> samples = new HashMap<>();
         Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(from.keySet()));
         start(from);
         while (true) {
@@ -153,12 +162,16 @@ final class Partitions implements AutoCloseable {
     private boolean settles(
             ConsumerRecord<byte[], byte[]> record,
             Function<String, RecordReader> readers,
-            Map<TopicPartition, Optional<Decoded>> samples) {
+            Map<TopicPartition, Optional<Sample>> samples) {
         TopicPartition partition = new TopicPartition(record.topic(), record.partition());
         try {
             Decoded sample = decode(options, readers.apply(record.topic()), record);
-            if (sample.table() != null) {
-                samples.put(partition, Optional.of(sample));
+            Table table = sample.table();
+            if (table != null) {
+                samples.put(
+                        partition,
+                        Optional.of(new Sample(
+                                table, sample, meetingAt(options, record), DebeziumRules.isBySpoor(record))));
             }
         } catch (SpoorException wrong) {
             if (options.mayCarry(record.topic())) {

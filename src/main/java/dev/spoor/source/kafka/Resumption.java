@@ -4,11 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
-import dev.spoor.change.Change;
 import dev.spoor.change.Table;
-import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
-import dev.spoor.format.Decoded;
 import dev.spoor.source.Log;
 import java.util.Collection;
 import java.util.HashMap;
@@ -38,6 +35,7 @@ final class Resumption {
     /** The topics that the option tables leaves out. */
     final Set<String> unwanted = new HashSet<>();
 
+    final Reshaping reshaping;
     final Standing standing;
     final Map<String, Topic> topics;
 
@@ -51,12 +49,14 @@ final class Resumption {
             Partitions partitions,
             Map<String, Topic> topics,
             int lane,
-            Collection<Bookmark> bookmarks) {
+            Collection<Bookmark> bookmarks,
+            Neighbours others) {
         this.options = options;
         this.partitions = partitions;
         this.topics = topics;
         this.lane = lane;
         this.standing = Standing.of(bookmarks);
+        this.reshaping = new Reshaping(options, lane, standing, others);
         bookmarks.forEach(this::recall);
         List<TopicPartition> own = topics.values().stream()
                 .filter(topic -> lane < topic.width() && !unwanted.contains(topic.name()))
@@ -65,26 +65,18 @@ final class Resumption {
         Map<TopicPartition, Long> firsts = partitions.firsts(own);
         Map<TopicPartition, Long> offsets = new HashMap<>(partitions.starts(own));
         standing.places().forEach((topic, place) -> offsets.replace(new TopicPartition(topic, lane), place.offset()));
-        findTables(offsets, firsts);
+        findTables(offsets, firsts, others);
         offsets.forEach((partition, offset) -> place(partition, offset, requireNonNull(firsts.get(partition))));
     }
 
     /** Only the first lane copies, so only its sinks ask whose rows a table holds. */
     Catalog catalog() {
-        return new Catalog("", List.copyOf(tables.values()), lane == 0);
+        return new Catalog("", List.copyOf(tables.values()), lane == 0, reshaping.changes);
     }
 
     Log.Start start() {
-        Map<String, TableMark> reshaped = new HashMap<>();
-        tables.forEach((topic, table) -> {
-            String note = new Note(topic, table).stored();
-            if (standing.bookmarks().stream()
-                    .map(bookmark -> bookmark.tables().get(table.id()))
-                    .anyMatch(mark -> mark != null && !mark.note().equals(note))) {
-                reshaped.put(table.id(), TableMark.reshaped(note));
-            }
-        });
-        return new Log.Start(catalog(), Transaction.progress(new Offsets(lane, places), reshaped), List.of(), true);
+        return new Log.Start(
+                catalog(), Transaction.progress(new Offsets(lane, places), reshaping.marks), List.of(), true);
     }
 
     private void recall(Bookmark bookmark) {
@@ -110,11 +102,20 @@ final class Resumption {
         });
     }
 
-    private void findTables(Map<TopicPartition, Long> offsets, Map<TopicPartition, Long> firsts) {
+    private void findTables(Map<TopicPartition, Long> offsets, Map<TopicPartition, Long> firsts, Neighbours others) {
         Map<TopicPartition, Long> readable = new HashMap<>(offsets);
         firsts.forEach((partition, first) -> readable.merge(partition, first, Math::max));
         sample(readable);
+        if (lane > 0) {
+            sample(firstLanesNext(others.of(0)));
+        }
         noted.forEach(tables::putIfAbsent);
+        if (lane > 0) {
+            others.of(0)
+                    .notes()
+                    .filter(note -> topics.containsKey(note.topic()) && options.carries(note.table()))
+                    .forEach(note -> tables.putIfAbsent(note.topic(), note.table()));
+        }
         sample(partitions.starts(topics.values().stream()
                 .filter(topic -> !isSettled(topic.name()))
                 .flatMap(topic -> topic.partitions().stream())
@@ -130,12 +131,32 @@ final class Resumption {
         });
     }
 
+    /** A lane with no partition of a topic still shows its table to the filters, whose rules may be for the newest shape. */
+    private Map<TopicPartition, Long> firstLanesNext(Standing first) {
+        Map<TopicPartition, Long> offsets = new HashMap<>();
+        first.places().forEach((name, place) -> {
+            Topic topic = topics.get(name);
+            if (topic != null && lane >= topic.width() && !isSettled(name)) {
+                offsets.put(new TopicPartition(name, 0), place.offset());
+            }
+        });
+        first.notes()
+                .filter(note ->
+                        offsets.containsKey(new TopicPartition(note.topic(), 0)) && options.carries(note.table()))
+                .forEach(note -> {
+                    noted.put(note.topic(), note.table());
+                    reshaping.adopt(note.topic(), note.table());
+                });
+        partitions.firsts(offsets.keySet()).forEach((partition, start) -> offsets.merge(partition, start, Math::max));
+        return offsets;
+    }
+
     private void sample(Map<TopicPartition, Long> offsets) {
-        Map<TopicPartition, Optional<Decoded>> samples =
+        Map<TopicPartition, Optional<Sample>> samples =
                 partitions.sample(offsets, topic -> options.reader(noted.get(topic)));
         samples.forEach((partition, sample) -> {
             String topic = partition.topic();
-            Table table = sample.map(Decoded::table).orElse(null);
+            Table table = sample.map(Sample::table).orElse(null);
             Table before = noted.get(topic);
             // A record that has no place in a topic that is being read stops the lane when its turn comes.
             if (isSettled(topic)
@@ -146,8 +167,15 @@ final class Resumption {
                 unwanted.add(topic);
                 return;
             }
-            tables.put(topic, table);
-            if (sample.get().change() instanceof Change.RefreshBegin) {
+            if (partition.partition() == lane) {
+                tables.put(topic, reshaping.meet(topic, sample.get()));
+            } else {
+                tables.put(topic, table);
+                if (before != null) {
+                    reshaping.adopt(topic, table);
+                }
+            }
+            if (sample.get().beginsCopy()) {
                 copying.add(topic);
             }
         });

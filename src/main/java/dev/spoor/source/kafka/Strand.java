@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Change;
 import dev.spoor.change.RowChange;
 import dev.spoor.change.RowChange.Expect;
+import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
 import dev.spoor.format.Decoded;
@@ -37,6 +38,10 @@ final class Strand {
     private final RecordReader reader;
     private final DebeziumRules rules;
     private final Deque<ConsumerRecord<byte[], byte[]>> held = new ArrayDeque<>();
+
+    /** The barrier that this attempt has the shape for, or 0. */
+    private final long opened;
+
     private Place place;
     private boolean admitted;
     private boolean mayWrite;
@@ -53,8 +58,9 @@ final class Strand {
         this.place = requireNonNull(start.places.get(topic));
         this.reader = options.reader(table);
         this.rules = new DebeziumRules(options, table, place.width(), output::notice);
-        this.admitted = lane > 0 || start.standing.holds(table.id());
-        if (!start.copying.contains(topic)) {
+        this.opened = start.reshaping.opened.getOrDefault(topic, 0L);
+        this.admitted = start.standing.holds(table.id());
+        if (lane == 0 && !start.copying.contains(topic)) {
             admit();
         }
     }
@@ -99,16 +105,22 @@ final class Strand {
             return true;
         }
         Decoded decoded = record.value() == null ? loneTombstone(record) : Partitions.decode(options, reader, record);
-        requireSameTable(record, decoded);
-        Meeting meeting = meetingAt(record);
+        boolean reshaped = isReshaped(record, decoded);
+        Meeting meeting = Partitions.meetingAt(options, record);
         if (meeting != null) {
-            return pass(record, decoded, meeting, others);
+            return pass(record, decoded, meeting, reshaped, others);
+        }
+        if (reshaped) {
+            throw otherShape();
         }
         if (!mayWrite && isHeldBy(awaitedBeforeWriting(others))) {
             requireNoMissedBarrier(record, others.of(0).places().get(topic));
             return false;
         }
         mayWrite = true;
+        if (lane > 0) {
+            join(others);
+        }
         admit();
         deliver(record, decoded);
         return true;
@@ -129,7 +141,7 @@ final class Strand {
         Change change = decoded.change();
         DebeziumRules.Ruling ruling;
         if (decoded.stamp() == null) {
-            if (place.width() > 1 && !(change instanceof RowChange)) {
+            if (change instanceof SchemaChange || (place.width() > 1 && !(change instanceof RowChange))) {
                 throw Partitions.refusal(options, record, "It concerns all partitions, but has no barrier's headers.");
             }
             ruling = new DebeziumRules.Ruling(change == null ? List.of() : List.of(change), place.repeats());
@@ -151,7 +163,12 @@ final class Strand {
         }
     }
 
-    private boolean pass(ConsumerRecord<byte[], byte[]> record, Decoded decoded, Meeting meeting, Neighbours others) {
+    private boolean pass(
+            ConsumerRecord<byte[], byte[]> record,
+            Decoded decoded,
+            Meeting meeting,
+            boolean reshaped,
+            Neighbours others) {
         if (meeting.barrier() <= place.passed()) {
             throw Partitions.refusal(
                     options,
@@ -170,13 +187,20 @@ final class Strand {
             }
             return false;
         }
+        boolean alters = decoded.change() instanceof SchemaChange;
+        if (reshaped || (alters && opened != meeting.barrier())) {
+            throw otherShape();
+        }
         Change change = decoded.change() instanceof Change.Truncate ? new Change.Truncate(table) : decoded.change();
         Place past = place.past(meeting.barrier(), record.offset());
         if (lane > 0) {
             moveTo(past);
+        } else if (alters) {
+            moveTo(past);
+            output.commit();
         } else if (!admitted && change instanceof Change.RefreshBegin) {
             moveTo(past);
-            output.admit(new Note(topic, table), List.of(change));
+            output.admit(new Note(topic, table), List.of(), List.of(change));
             admitted = true;
         } else {
             admit();
@@ -211,8 +235,31 @@ final class Strand {
     private void admit() {
         if (!admitted) {
             admitted = true;
-            output.admit(new Note(topic, table), List.of(new Change.RefreshBegin(table), new Change.RefreshEnd(table)));
+            output.admit(
+                    new Note(topic, table),
+                    List.of(),
+                    List.of(new Change.RefreshBegin(table), new Change.RefreshEnd(table)));
         }
+    }
+
+    /** A later lane starts from the shape that the first has given the target. */
+    private void join(Neighbours others) {
+        if (!admitted) {
+            admitted = true;
+            Standing first = others.of(0);
+            Table there = first.tablesOf(table.id()).get(0);
+            output.admit(new Note(topic, there), first.optionalOf(table.id()), List.of());
+            if (!there.equals(table)) {
+                throw otherShape();
+            }
+        }
+    }
+
+    /** The next attempt takes the shape from its first record, which must be the one at hand. */
+    private SpoorException otherShape() {
+        output.commit();
+        output.awaitCommitted();
+        return SpoorException.outdated("The table " + table + " has another shape.");
     }
 
     private void moveTo(Place next) {
@@ -259,7 +306,7 @@ final class Strand {
     }
 
     @SuppressWarnings("ReferenceEquality") // The reader gives the very instance while the shape is the same.
-    private void requireSameTable(ConsumerRecord<?, ?> record, Decoded decoded) {
+    private boolean isReshaped(ConsumerRecord<?, ?> record, Decoded decoded) {
         Table shown = decoded.change() != null ? decoded.change().table() : requireNonNull(decoded.table());
         if (shown != table && !shown.id().equals(table.id())) {
             throw Partitions.refusal(
@@ -268,11 +315,7 @@ final class Strand {
                     "It is of the table " + shown + ", but the topic is that of " + table
                             + ". Give each its own topic.");
         }
-        if (shown != table && decoded.table() != null) {
-            // The next attempt takes the shape from its first record, which must be this one.
-            output.commit();
-            throw SpoorException.outdated("The table " + table + " has another shape.");
-        }
+        return shown != table && decoded.table() != null;
     }
 
     private boolean checksPartitions() {
@@ -296,15 +339,6 @@ final class Strand {
                             + " have overtaken it: partitions were added before it was delivered, or its writer has a"
                             + " partitioner of its own. In the second case set checkPartitions=false; in the first, do so"
                             + " too, and have the table sent again.");
-        }
-    }
-
-    private @Nullable Meeting meetingAt(ConsumerRecord<?, ?> record) {
-        try {
-            return Meeting.at(record);
-        } catch (IllegalArgumentException wrong) {
-            throw Partitions.refusal(
-                    options, record, "Its barrier's headers are not a number and a count of partitions.");
         }
     }
 }

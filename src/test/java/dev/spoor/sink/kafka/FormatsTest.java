@@ -106,6 +106,14 @@ class FormatsTest extends ToKafka {
     }
 
     @Test
+    void canalSendsASchemaChangeAsItsStatement() {
+        follow(with("format=canal"), "alter table t add w int default 7");
+
+        assertThat(read("t", "/type", "/isDdl", "/sql"))
+                .containsExactly("INSERT false ", "ALTER true ALTER TABLE public.t ADD COLUMN w integer DEFAULT '7'");
+    }
+
+    @Test
     void aCopyOfATableThatWasSentBeforeBeginsWithATruncate() {
         follow(with("schemas=false"), "alter table t add w int default 7");
 

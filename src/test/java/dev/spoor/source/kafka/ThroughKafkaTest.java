@@ -102,11 +102,7 @@ class ThroughKafkaTest extends WithTopics {
         source.sql("alter table items add price numeric(6, 2) default 1.5");
         writer.drop();
         writer(SPOOR + "&partitions=2").mustCatchUp();
-        assertThat(applier.awaitStop()).contains("price", "Add it, as numeric(6,2)");
-        applier.stop();
-        target.sql("alter table items add price numeric(6, 2)");
-        applier.mustCatchUp();
-        assertThat(source.differencesFrom(target)).isEmpty();
+        applier.awaitEqual(source, target);
     }
 
     @ParameterizedTest

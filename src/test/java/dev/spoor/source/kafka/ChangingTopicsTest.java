@@ -1,0 +1,85 @@
+package dev.spoor.source.kafka;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.spoor.testing.Replication;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Test;
+
+/** Schema changes on their way through Kafka. */
+class ChangingTopicsTest extends WithTopics {
+    private static final String ITEMS = """
+            create table items(id int primary key, name text, old int);
+            insert into items select g, 'n' || g, g from generate_series(1, 30) g""";
+
+    @Test
+    void twoAppliersThatAreBehindFollowEachChangeOnce() {
+        Replication writer = writer("&format=spoor&partitions=3");
+        source.sql(ITEMS);
+        writer.mustCatchUp();
+        source.sql("""
+                alter table items add price smallint default 5, drop old; update items set price = id where id % 2 = 0""");
+        assertThat(writer.mustCatchUp().changes()).as("no new copy").isLessThan(30);
+        source.sql("alter table items rename name to label; update items set price = price + 1 where id < 9");
+        assertThat(writer.mustCatchUp().changes()).as("no new copy").isLessThan(30);
+        source.sql("alter table items alter price type bigint using price * 2; delete from items where id = 1");
+        writer.mustCatchUp();
+
+        Replication one = applier("&format=spoor").start();
+        Replication other = applier("&format=spoor").start();
+        one.awaitEqual(source, target);
+
+        assertThat((one.events() + other.events()).split("RENAME COLUMN", -1)).hasSize(2);
+    }
+
+    @Test
+    void aReadersMaskHoldsThroughRenames() {
+        Replication writer = writer("&format=spoor&partitions=2");
+        AtomicReference<String> masked = new AtomicReference<>("items.name");
+        Replication applier = run(route -> route.from(topics("&format=spoor"))
+                .to("cdc-filter:mask?with=constant&value=hidden&sharedRules=true&columns=" + masked.get())
+                .to(Replication.to(target)));
+        source.sql(ITEMS);
+        writer.mustCatchUp();
+        applier.mustCatchUp();
+        source.sql("alter table items rename to goods");
+        writer.mustCatchUp();
+
+        assertThat(applier.mustStop()).contains("hides public.items.name, but not public.goods.name");
+        masked.set("items.name,goods.name");
+        applier.mustCatchUp();
+
+        assertThat(target.query("select name, count(*) from goods group by 1")).containsExactly("hidden|30");
+    }
+
+    @Test
+    void inDebeziumsFormatOnlyWhatRecordsCannotShowIsSentAgain() {
+        Replication writer = writer("&partitions=2");
+        source.sql(ITEMS);
+        writer.mustCatchUp();
+        source.sql("alter table items add note text; update items set note = 'x' where id < 9");
+        assertThat(writer.mustCatchUp().changes()).as("no new copy").isLessThan(30);
+        source.sql("alter table items add price int not null default 5");
+        writer.mustCatchUp();
+
+        applier("").mustCatchUp();
+
+        assertThat(target.query("table items order by id")).isEqualTo(source.query("table items order by id"));
+    }
+
+    @Test
+    void aRealDebeziumsNewColumnIsAddedAndWhatMayBeARenameStops() {
+        kafka.createTopic(items, 1);
+        Replication applier = applier("");
+        sendItem("c", 1, "tea");
+        send(items, null, "{\"id\":2}", envelope("c", null, "{\"id\":2,\"name\":\"rye\",\"n\":3}"));
+        send(items, null, "{\"id\":3}", envelope("c", null, "{\"id\":3,\"label\":\"oat\",\"n\":4}"));
+
+        assertThat(applier.mustStop()).contains("do not tell what the older rows have in label");
+        target.sql("alter table items add label text; update items set label = name");
+        applier.mustCatchUp();
+
+        assertThat(target.query("select id, label, coalesce(n, 0) from items order by id"))
+                .containsExactly("1|tea|0", "2|rye|3", "3|oat|4");
+    }
+}

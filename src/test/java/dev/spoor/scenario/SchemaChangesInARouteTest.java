@@ -2,6 +2,7 @@ package dev.spoor.scenario;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.filter.Filter;
 import dev.spoor.testing.Replication;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,6 +65,22 @@ class SchemaChangesInARouteTest extends TwoDatabases {
 
         assertThat(target.query("select id, mail from person order by 1"))
                 .containsExactly("1|hidden", "2|hidden", "3|hidden");
+    }
+
+    @Test
+    void aTableMayChangeBetweenItsCreationAndItsFirstCopy() {
+        source.sql("alter table person alter name set not null");
+        Filter refusing = transaction -> {
+            throw new IllegalStateException("not yet");
+        };
+        assertThat(replication.bean("gate", refusing).steps("cdc-filter:gate").mustStop())
+                .contains("not yet");
+        assertThat(target.query("table person")).isEmpty();
+        source.sql("alter table person drop name, add age int default 30");
+
+        replication.steps();
+
+        assertEqualAfterCatchingUp();
     }
 
     @Test

@@ -82,6 +82,11 @@ public final class JdbcSink implements Sink {
             return;
         }
         withSession(session -> {
+            for (Table table : arriving) {
+                if (!held.tables().containsKey(table.id())) {
+                    new Reshaper(options, session).refit(table);
+                }
+            }
             boolean underWay = !held.tables().isEmpty();
             Finding.requireNone(
                     underWay ? Kind.STOPPED : Kind.MISCONFIGURED,

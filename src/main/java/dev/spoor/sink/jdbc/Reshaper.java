@@ -7,9 +7,11 @@ import dev.spoor.change.Row;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SchemaChange.Fate;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.jdbc.SqlFailures;
 import dev.spoor.sink.jdbc.Script.Keeps;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,12 +35,8 @@ final class Reshaper {
     boolean follow(SchemaChange arriving) throws SQLException {
         Finding.requireNone(SpoorException.Kind.STOPPED, session.shaping().check(List.of(arriving.table())));
         SchemaChange change = session.shaping().change(arriving);
-        if (change.fate().isGuessed()) {
-            // Another lane may be at it too.
-            target.lockForCreating();
-        }
         TargetTables tables = session.tables();
-        // Subscriptions that share the table may all be at the same change.
+        // Other lanes, and subscriptions that share the table, may be at the same change.
         target.lockForCreating();
         String formerName = tables.quoted(change.before());
         boolean moves = !formerName.equals(tables.quoted(change.table()));
@@ -73,6 +71,36 @@ final class Reshaper {
             run(change, there, script);
         }
         return finish(change, moves ? formerName : null, script.fills) && !script.needsCopy && !interrupted;
+    }
+
+    /**
+     * For a table that has had no copy yet. No note remembers its shape, so if the source has changed it since the sink took it
+     * in, only the target's empty table shows that.
+     */
+    void refit(Table arriving) throws SQLException {
+        Table shaped = session.shaping().table(arriving);
+        TargetTable there = session.bookmarks().isWriterOf(session.tables().quoted(shaped))
+                ? session.tables().describe(shaped)
+                : null;
+        if (there == null || target.alterations() == null || target.hasRows(there, options.origin())) {
+            return;
+        }
+        List<Column> former = new ArrayList<>();
+        for (TargetTable.TargetColumn column : there.columns()) {
+            int place = arriving.indexOf(column.name());
+            if (place >= 0) {
+                former.add(arriving.columns().get(place));
+            } else if (column.required() && !session.shaping().adds(column.name())) {
+                former.add(column.column());
+            }
+        }
+        SchemaChange change = SchemaChange.byName(
+                arriving.shaped(former, List.of(), List.of()),
+                arriving.shaped(arriving.columns(), List.of(), List.of()));
+        if (!change.alterations().isEmpty()) {
+            follow(change);
+            target.commit();
+        }
     }
 
     private void rename(SchemaChange change, TargetTable there, Script script, Alterations dialect)

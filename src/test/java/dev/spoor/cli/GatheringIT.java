@@ -66,6 +66,7 @@ class GatheringIT {
             branches.forEach(branch -> awaitGathered(branch, spoor, home));
 
             network.stallConnections();
+            network.cutEachAfter(0, 0);
             for (Database branch : branches) {
                 branch.sql("""
                         update sale set amount = amount + 1 where id > 2; update sale set note = 'real' where id = -1;
@@ -73,6 +74,7 @@ class GatheringIT {
             }
             others.forEach(branch -> awaitGathered(branch, spoor, home));
             assertThat(marksOf(flaky, "sale where id = 1")).containsExactly("I");
+            network.cutEachAfter(Long.MAX_VALUE, 0);
             network.cutConnections();
             awaitGathered(flaky, spoor, home);
 

@@ -21,8 +21,17 @@ public record Column(
      * A column that tells about changes.
      *
      * @param deleted the value, if there is one, of the rows that the source has deleted and the target keeps
+     * @param stamp whether it says how or when the row last changed, which a new copy of the same row leaves as it is
      */
-    public record Mark(@Nullable String deleted) {}
+    public record Mark(@Nullable String deleted, boolean stamp) {
+        public Mark(@Nullable String deleted) {
+            this(deleted, deleted != null);
+        }
+    }
+
+    public boolean isStamp() {
+        return mark != null && mark.stamp();
+    }
 
     public Column(String name, ColumnType type, boolean nullable, @Nullable String generatedAs) {
         this(name, type, nullable, generatedAs, null);

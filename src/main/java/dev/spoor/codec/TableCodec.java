@@ -67,7 +67,7 @@ public final class TableCodec {
         Column.Mark mark = column.mark();
         out.flag(mark != null);
         if (mark != null) {
-            out.optionalText(mark.deleted());
+            out.optionalText(mark.deleted()).flag(mark.stamp());
         }
         out.list(column.madeFrom(), out::text);
     }
@@ -84,7 +84,7 @@ public final class TableCodec {
                         in.flag() ? new ColumnType.Native(in.text(), in.text()) : null),
                 in.flag(),
                 in.optionalText(),
-                in.flag() ? new Column.Mark(in.optionalText()) : null,
+                in.flag() ? new Column.Mark(in.optionalText(), in.flag()) : null,
                 in.list(in::text));
     }
 }

@@ -100,7 +100,10 @@ public final class SpoorTable {
         putIfSet(json, "generatedAs", column.generatedAs());
         column.madeFrom().forEach(name -> json.withArrayProperty("madeFrom").add(name));
         if (column.mark() != null) {
-            putIfSet(json.putObject("mark"), "deleted", column.mark().deleted());
+            putIfSet(
+                    json.putObject("mark").put("stamp", column.isStamp()),
+                    "deleted",
+                    column.mark().deleted());
         }
     }
 
@@ -125,7 +128,11 @@ public final class SpoorTable {
                 type,
                 json.required("nullable").asBoolean(),
                 json.path("generatedAs").textValue(),
-                json.has("mark") ? new Column.Mark(json.at("/mark/deleted").textValue()) : null,
+                json.has("mark")
+                        ? new Column.Mark(
+                                json.at("/mark/deleted").textValue(),
+                                json.at("/mark/stamp").asBoolean())
+                        : null,
                 each(json.path("madeFrom"), JsonNode::asText));
     }
 

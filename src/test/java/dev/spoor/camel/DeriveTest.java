@@ -274,6 +274,13 @@ class DeriveTest {
             replication.mustCatchUp();
 
             assertThat(target.query("select id, size from doc order by 1")).containsExactly("1|3", "2|1");
+
+            // With a column of the target's own, the copy reconciles.
+            target.sql("alter table doc add own int default 7");
+            rule.set("${body[id]}");
+            replication.mustCatchUp();
+
+            assertThat(target.query("select size, own from doc order by 1")).containsExactly("1|7", "2|7");
         }
     }
 

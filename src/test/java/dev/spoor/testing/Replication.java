@@ -193,7 +193,8 @@ public final class Replication implements AutoCloseable {
 
     /** The event log of all runs so far. */
     public String events() {
-        return Unchecked.get(() -> Files.readString(home.resolve("state/events.jsonl")));
+        Path log = home.resolve("state/events.jsonl");
+        return Files.exists(log) ? Unchecked.get(() -> Files.readString(log)) : "";
     }
 
     public List<Finding> check() {

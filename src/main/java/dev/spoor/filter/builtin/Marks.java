@@ -52,12 +52,12 @@ final class Marks {
         hasType = wanted.contains("modtype");
         hasTime = wanted.contains("modtime");
         if (hasType) {
-            Column.Mark mark = new Column.Mark(covers(Operation.DELETE) ? letterOf(Operation.DELETE) : null);
+            Column.Mark mark = new Column.Mark(covers(Operation.DELETE) ? letterOf(Operation.DELETE) : null, true);
             columns.add(new Column(options.text("modtypename").orElse("mod_type"), TYPE, true, null, mark));
         }
         if (hasTime) {
             columns.add(new Column(
-                    options.text("modtimename").orElse("mod_time"), TIME, true, null, new Column.Mark(null)));
+                    options.text("modtimename").orElse("mod_time"), TIME, true, null, new Column.Mark(null, true)));
         }
         nulls = Row.of(new String[columns.size()]);
         absent = nulls.only(new boolean[columns.size()]);

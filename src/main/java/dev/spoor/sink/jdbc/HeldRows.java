@@ -191,7 +191,7 @@ final class HeldRows {
     private static boolean isSpoorsAlone(Mapping mapping) {
         return mapping.allowsReinsert()
                 && Arrays.stream(mapping.written())
-                        .allMatch(column -> mapping.source(column).mark() == null);
+                        .noneMatch(column -> mapping.source(column).isStamp());
     }
 
     private @Nullable Finding checkFirstCopy(TargetTable there) throws SQLException {

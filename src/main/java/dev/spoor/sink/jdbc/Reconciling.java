@@ -180,7 +180,7 @@ final class Reconciling implements AutoCloseable {
     private Row marksAt(Instant time) {
         Row.Builder times = new Row.Builder(mapping.table().columns().size());
         for (Column column : mapping.table().columns()) {
-            times = column.mark() != null && column.type().logical() == LogicalType.TIMESTAMP_WITH_ZONE
+            times = column.isStamp() && column.type().logical() == LogicalType.TIMESTAMP_WITH_ZONE
                     ? times.add(TIME.format(time))
                     : times.addAbsent();
         }

@@ -36,13 +36,15 @@ final class RowFinder {
         this.writes = writes;
         this.origin = origin;
         int first = origin == null ? 0 : 1;
-        identifying =
-                Arrays.stream(mapping.key()).filter(column -> column >= first).toArray();
-        carried = Arrays.stream(mapping.written())
-                .filter(column -> column >= first && mapping.source(column).mark() == null)
+        int[] unstamped = Arrays.stream(mapping.written())
+                .filter(column -> !mapping.source(column).isStamp())
                 .toArray();
+        // A keyless row whose derived value has changed must not pass for the same.
+        int[] key = mapping.isKeyless() ? unstamped : mapping.key();
+        identifying = Arrays.stream(key).filter(column -> column >= first).toArray();
+        carried = Arrays.stream(unstamped).filter(column -> column >= first).toArray();
         inKey = new boolean[mapping.table().columns().size()];
-        Arrays.stream(mapping.key()).forEach(column -> inKey[column] = true);
+        Arrays.stream(key).forEach(column -> inKey[column] = true);
         padsWithZeros = new boolean[inKey.length];
         for (int column : mapping.retyped()) {
             ColumnType type = mapping.source(column).type();
@@ -54,7 +56,7 @@ final class RowFinder {
                 .toArray());
     }
 
-    /** The row with just what finds it: its key, or in a keyless table all but the marks. */
+    /** The row with just what finds it: its key, or in a keyless table all but the stamps. */
     RowChange keyOf(RowChange change) {
         return RowChange.insert(mapping.table(), aligned(change).only(inKey));
     }
@@ -64,7 +66,7 @@ final class RowFinder {
         return spell(aligned(change), identifying);
     }
 
-    /** Whether writing the row would change nothing but marks that it has already. */
+    /** Whether writing the row would change nothing but stamps that it has already. */
     @SuppressWarnings("ReferenceEquality") // A table's changes share one instance.
     boolean isAsHeld(RowChange change, Row held) {
         Row row = change.row();

@@ -53,7 +53,7 @@ class ConnectionsTest extends Linked {
         link(engine, SCHEMA);
         try (Proxy proxy = new Proxy(source)) {
             replication.sourceOption("url", proxy.url() + "&socketTimeout=1000").mustCatchUp();
-            proxy.cutEachAfter(300_000, 2);
+            proxy.cutEachAfter(300_000, 0);
             for (int first = 0; first < 600; first += 100) {
                 source.sql("insert into t select g, repeat('x', 1000) from " + engine.series(first, first + 99));
             }

@@ -96,7 +96,7 @@ final class Decoder implements AutoCloseable {
                 read(reader, until, check);
             } catch (UnreadableEvent unreadable) {
                 throw SpoorException.stopped(access.place() + ": the binlog has " + unreadable.getMessage() + ", at "
-                        + dump.start() + ". Nothing after it can be delivered. " + Log.START_OVER);
+                        + dump.start() + ". Nothing after it can be delivered. " + Log.COPY_ALL);
             } catch (SQLException failure) {
                 throw explained(failure);
             }
@@ -138,7 +138,7 @@ final class Decoder implements AutoCloseable {
         Location end = dump.end();
         if (event.type() == EventType.FORMAT && known != null && known.number() == end.number()) {
             if (position.witness().born() != event.time()) {
-                throw SpoorException.stopped(access.place() + ": " + History.otherPast(known) + " " + Log.START_OVER);
+                throw SpoorException.stopped(access.place() + ": " + History.otherPast(known) + " " + Log.COPY_ALL);
             }
             // Shows that the source is being read.
             feed.advance(position);
@@ -252,7 +252,7 @@ final class Decoder implements AutoCloseable {
         }
         if (failure.getErrorCode() == History.CANNOT_SEND) {
             return SpoorException.stopped(access.place() + ": the binlog after '" + position
-                    + "' was purged, reset or damaged. The server says: " + words + " " + Log.START_OVER);
+                    + "' was purged, reset or damaged. The server says: " + words + " " + Log.COPY_ALL);
         }
         return access.options().database().explain(failure);
     }

@@ -145,7 +145,10 @@ class ServersTest extends Linked {
 
         assertThat(replication.awaitStop()).contains("reset");
         replication.stop();
-        assertThat(replication.mustStop()).contains("reset");
+        assertThat(replication.mustStop()).contains("reset", "spoor refresh");
+        replication.refresh("*");
+        source.sql("insert into t values (5)");
+        mustEndEqual();
     }
 
     private void damageStops(MySql server) {

@@ -109,7 +109,9 @@ class TransactionsTest extends Linked {
                         ? "set binlog_row_value_options = partial_json; update t set j = json_set(j, '$[0]', 5)"
                         : "set binlog_row_image = minimal; insert into t(id) values (2)");
 
-        assertThat(replication.mustStop()).contains(source.name() + ".t", "binlog_row_");
+        assertThat(replication.mustStop()).contains(source.name() + ".t", "binlog_row_", "spoor refresh");
+        replication.refresh("t");
+        mustEndEqual();
     }
 
     private void prepare(String name, int id) {

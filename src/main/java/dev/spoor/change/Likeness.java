@@ -10,9 +10,15 @@ import java.util.regex.Pattern;
  * @param padded spaces at the end do not count
  * @param caseless letter case does not count
  * @param loose accents, widths and the like may not count
+ * @param tailored a language's own rules may take an accented vowel for other vowels, as Swedish does ü for y
  */
-public record Likeness(boolean padded, boolean caseless, boolean loose) {
-    public static final Likeness EXACT = new Likeness(false, false, false);
+public record Likeness(boolean padded, boolean caseless, boolean loose, boolean tailored) {
+    public static final Likeness EXACT = new Likeness(false, false, false, false);
+
+    /** In latin1_swedish_ci, the three signs stand for vowels too. */
+    private static final Pattern VOWELS = Pattern.compile("[AEIOUY\\[\\\\\\]]");
+
+    private static final Pattern TAILORED = Pattern.compile("[\\[\\\\\\]\u00C0-\u024F]");
 
     private static final Pattern UNWEIGHED = Pattern.compile("[\\p{M}\\p{Cc}\\p{Cf}]");
     private static final int FIRST_KATAKANA = 0x30A1;
@@ -26,8 +32,18 @@ public record Likeness(boolean padded, boolean caseless, boolean loose) {
                 : trimmed(one).equals(trimmed(other));
     }
 
+    /** Whether it may, given that their outlines are equal. */
+    public boolean mayBeSame(String one, String other) {
+        return unaccented(one).equals(unaccented(other))
+                || TAILORED.matcher(one + other).find();
+    }
+
     /** Is equal for texts that the source may take for the same. */
     public String outline(String text) {
+        return tailored ? VOWELS.matcher(unaccented(text)).replaceAll("") : unaccented(text);
+    }
+
+    private String unaccented(String text) {
         if (!loose) {
             return trimmed(text);
         }
@@ -54,6 +70,7 @@ public record Likeness(boolean padded, boolean caseless, boolean loose) {
             case 'Ł' -> "L";
             case 'Đ', 'Ð' -> "D";
             case 'Ħ' -> "H";
+            case 'Þ' -> "TH";
             default ->
                 Character.isSupplementaryCodePoint(c)
                         ? "\uFFFD"

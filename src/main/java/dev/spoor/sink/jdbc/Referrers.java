@@ -16,7 +16,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -147,20 +149,25 @@ final class Referrers {
     private int referenceOf(Row row, List<Reference> references, Map<List<String>, List<Integer>> byOutline) {
         Row values = row.picked(step.columns());
         List<Integer> candidates = byOutline.getOrDefault(outlineOf(values, references), List.of());
+        boolean doubted = false;
         for (int candidate : candidates) {
             Row before = references.get(candidate).before();
-            if (IntStream.range(0, width)
-                    .filter(this::isJudgedHere)
-                    .allMatch(i -> step.likeness()
-                            .get(i)
-                            .isSame(requireNonNull(values.text(i)), requireNonNull(before.text(i))))) {
+            if (holds(values, before, likeness -> likeness::isSame)) {
                 return candidate;
             }
+            doubted |= holds(values, before, likeness -> likeness::mayBeSame);
         }
-        if (!candidates.isEmpty()) {
+        if (doubted) {
             unsure.accept(row);
         }
         return -1;
+    }
+
+    private boolean holds(Row one, Row other, Function<Likeness, BiPredicate<String, String>> test) {
+        return IntStream.range(0, width)
+                .filter(this::isJudgedHere)
+                .allMatch(i -> test.apply(step.likeness().get(i))
+                        .test(requireNonNull(one.text(i)), requireNonNull(other.text(i))));
     }
 
     /** After a change of spelling alone, a row is still found by the old one. */

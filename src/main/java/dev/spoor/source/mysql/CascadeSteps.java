@@ -148,6 +148,9 @@ final class CascadeSteps {
         return new Likeness(
                 !collation.matches(".*_(nopad|0900)_.*"),
                 caseless && !collation.matches(".*_(turkish|tr)_.*"),
-                caseless || collation.contains("_ai_"));
+                caseless || collation.contains("_ai_"),
+                caseless
+                        && !collation.matches(
+                                "[a-z0-9]+_(general|unicode|0900|uca1400|chinese|japanese|korean)(_(520|nopad|mysql500|ai|as))*_ci"));
     }
 }

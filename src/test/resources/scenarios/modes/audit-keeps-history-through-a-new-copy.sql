@@ -6,10 +6,8 @@ insert into t values (1);
 --> run
 --> source
 alter table t add v text default 'a';
---> stops column v missing
---> target
-alter table t add v text;
 --> run
+--> refresh t
 --> expect
 select audit_type, id, v from t order by audit_seq;
 --| RR|1|NULL

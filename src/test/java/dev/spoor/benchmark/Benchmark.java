@@ -69,6 +69,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--verify", description = "Compares spoor verify of an equal table with its first copy instead.")
     boolean verify;
 
+    @Option(names = "--watch", description = "Measures what watching for schema changes costs instead.")
+    boolean watch;
+
     @Option(names = "--replica-threads", description = "That replica's slave_parallel_threads. Default: 0.")
     int replicaThreads;
 
@@ -103,6 +106,10 @@ public final class Benchmark implements Runnable {
         }
         if (verify) {
             System.out.println(VerifyRace.report(scale, runs, binaries()));
+            return;
+        }
+        if (watch) {
+            System.out.println(WatchRace.report(scale, runs, binaries()));
             return;
         }
         if (filters) {

@@ -1,9 +1,6 @@
 package dev.spoor.admin;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -32,13 +29,13 @@ public record Event(Instant time, String subscription, String kind, String messa
     /** Nothing for a line that is no event, such as one that a crash has torn. */
     static Optional<Event> parse(String line) {
         try {
-            JsonNode json = Parser.JSON.readTree(line);
+            JsonNode json = StatusJson.parse(line);
             return Optional.of(new Event(
                     Instant.parse(json.path("time").asText()),
                     json.path("subscription").asText(),
                     json.path("kind").asText(),
                     json.path("message").asText()));
-        } catch (JsonProcessingException | DateTimeException torn) {
+        } catch (IllegalArgumentException | DateTimeException torn) {
             return Optional.empty();
         }
     }
@@ -53,10 +50,5 @@ public record Event(Instant time, String subscription, String kind, String messa
                 .put("kind", kind)
                 .put("message", message)
                 .toString();
-    }
-
-    /** A class of its own, so that a run which only writes does not start it. */
-    private static final class Parser {
-        static final ObjectMapper JSON = new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
     }
 }

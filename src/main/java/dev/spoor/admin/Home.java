@@ -5,8 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.spoor.change.SpoorException;
 import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Set;
@@ -48,6 +51,68 @@ public record Home(Path folder) {
     /** The id under which a trail knows the subscription that reads it. */
     public Path readerId(String subscription) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".reader");
+    }
+
+    /** How the subscription stood when it last ran. */
+    Path status(String subscription) {
+        return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".status");
+    }
+
+    /**
+     * Writes a file of {@code state/} whole or not at all, for its owner alone.
+     *
+     * @param durably whether it is to outlast a loss of power
+     */
+    void replace(Path file, String text, boolean durably) {
+        try {
+            Path draft = draftOf(file);
+            try {
+                Files.writeString(draft, text);
+                publish(draft, file, durably);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException failure) {
+            throw unusable(file, failure);
+        }
+    }
+
+    /** A new empty file beside that one, for its owner alone. */
+    Path draftOf(Path file) throws IOException {
+        makeState();
+        return Files.createTempFile(
+                Files.createDirectories(file.toAbsolutePath().getParent()), ".", ".draft");
+    }
+
+    void publish(Path draft, Path file, boolean durably) throws IOException {
+        if (durably) {
+            flush(draft, StandardOpenOption.WRITE);
+        }
+        Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+        // Windows cannot open a folder, and needs no such flush.
+        if (durably && hasPermissions()) {
+            flush(file.resolveSibling("."), StandardOpenOption.READ);
+        }
+    }
+
+    /** Returns whether it was there. */
+    boolean delete(Path file) {
+        try {
+            return Files.deleteIfExists(file);
+        } catch (IOException failure) {
+            throw unusable(file, failure);
+        }
+    }
+
+    static SpoorException unusable(Path file, IOException failure) {
+        return SpoorException.misconfigured("Cannot use " + file + " (" + failure
+                + "). Run this as the user who runs Spoor, and check the disk's space.");
+    }
+
+    private static void flush(Path path, StandardOpenOption mode) throws IOException {
+        try (FileChannel channel = FileChannel.open(path, mode)) {
+            channel.force(true);
+        }
     }
 
     /** Has a socket for each running subscription. */

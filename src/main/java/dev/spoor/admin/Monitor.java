@@ -1,13 +1,14 @@
 package dev.spoor.admin;
 
 import dev.spoor.admin.Status.CopyProgress;
+import dev.spoor.admin.Status.Counts;
 import dev.spoor.admin.Status.State;
+import dev.spoor.admin.Status.TableStatus;
 import dev.spoor.change.Batch;
-import dev.spoor.change.Change;
 import dev.spoor.change.CopyReport;
+import dev.spoor.change.Distance;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.Position;
-import dev.spoor.change.RowChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import java.util.List;
@@ -27,14 +28,18 @@ public final class Monitor {
     private final String name;
     private final EventLog events;
     private final ExitLog exitLog;
+    private final LastStatus lastStatus;
+    private final Tally tally = new Tally();
+    private final Delay delay = new Delay();
     private final CopyReports copies = new CopyReports();
     private State state = State.STARTING;
     private @Nullable Position position;
     private @Nullable CopyProgress copy;
     private @Nullable CopyLog copyLog;
     private @Nullable SpoorException error;
-    private long changes;
-    private long uncommittedChanges;
+    private Distance distance = Distance.UNKNOWN;
+    private List<String> notes = List.of();
+    private long skipped;
     private long conflicts;
     private int tablesCopied;
     private int retries;
@@ -45,7 +50,16 @@ public final class Monitor {
     /** The lanes that this instance runs; null unless it shares a source and runs well itself. */
     private @Nullable Set<Integer> share;
 
-    public Monitor(String name, EventLog events) {
+    /** The subscription's, where this hears a lane. */
+    private final @Nullable Monitor whole;
+
+    public Monitor(Home home, String subscription) {
+        this(subscription, new EventLog(home, subscription), new LastStatus(home, subscription), null);
+    }
+
+    private Monitor(String name, EventLog events, LastStatus lastStatus, @Nullable Monitor whole) {
+        this.lastStatus = lastStatus;
+        this.whole = whole;
         this.name = name;
         this.events = events;
         this.exitLog = new ExitLog(name);
@@ -57,23 +71,39 @@ public final class Monitor {
     }
 
     public synchronized Status status() {
+        List<TableStatus> tables = tally.tables();
+        Counts counts = tables.stream()
+                .map(table -> new Counts(table.copied(), table.inserted(), table.updated(), table.deleted(), 0, 0, 0))
+                .reduce(new Counts(0, 0, 0, 0, conflicts, skipped, retries), Counts::plus);
         Status own = new Status(
                 name,
                 state,
                 position == null ? null : position.toString(),
-                changes,
-                conflicts,
+                Status.Lag.of(delay.seconds(state == State.STREAMING, distance), distance),
+                counts,
+                tables,
                 copy,
                 error,
+                notes,
                 everConnected);
         NavigableMap<Integer, Status> parts = new TreeMap<>();
         lanes.forEach((number, lane) -> parts.put(number, lane.status()));
         return parts.isEmpty() ? own : LaneStatus.fold(own, parts, share);
     }
 
+    public synchronized @Nullable Position position() {
+        return position;
+    }
+
+    /** The servers have been asked how far behind it is. */
+    public synchronized void measured(Distance reading, List<String> problems) {
+        distance = reading;
+        notes = problems;
+    }
+
     /** Hears a lane that is about to run. Its counts add to those here. */
     public synchronized Monitor lane(int number, String laneName) {
-        Monitor lane = lanes.computeIfAbsent(number, unused -> new Monitor(laneName, events));
+        Monitor lane = lanes.computeIfAbsent(number, unused -> new Monitor(laneName, events, lastStatus, this));
         lane.starting();
         return lane;
     }
@@ -89,15 +119,20 @@ public final class Monitor {
     }
 
     public synchronized void starting() {
-        state = State.STARTING;
+        leave(State.STARTING);
         error = null;
         endCopy();
     }
 
     public synchronized void connected() {
         everConnected = true;
-        uncommittedChanges = 0;
+        tally.rollBack();
         tablesCopied = 0;
+    }
+
+    /** The table is part of the copy that is about to begin. */
+    public synchronized void willCopy(String table, long estimatedRows) {
+        tally.planCopy(table, estimatedRows);
     }
 
     public synchronized void copying(CopyProgress progress) {
@@ -105,7 +140,7 @@ public final class Monitor {
             copyLog = new CopyLog(name);
             LOG.info("{}: copying {}", name, count(progress.tables(), "table"));
         }
-        state = State.COPYING;
+        leave(State.COPYING);
         copy = progress;
         copyLog.report(progress);
     }
@@ -127,20 +162,30 @@ public final class Monitor {
         events.record("command", List.of(message));
     }
 
-    public synchronized void delivered(Batch batch) {
+    public synchronized void delivering(Batch batch) {
+        delay.delivering(batch);
+    }
+
+    public void delivered(Batch batch) {
+        note(batch);
+        // Not under a lane's lock, since the subscription's status takes the locks the other way round.
+        if (batch.sequence() > 0 && lastStatus.isDueAfter(batch)) {
+            lastStatus.save((whole == null ? this : whole).status());
+        }
+    }
+
+    private synchronized void note(Batch batch) {
         copies.delivered(batch);
+        tally.add(batch);
+        delay.delivered(batch);
         for (Transaction transaction : batch.transactions()) {
-            for (Change change : transaction.changes()) {
-                uncommittedChanges += change instanceof RowChange ? 1 : 0;
-            }
+
             tablesCopied += transaction.kind() == Transaction.Kind.COPY
                     ? Math.max(transaction.last() ? 1 : 0, transaction.marks().size())
                     : 0;
         }
         if (batch.lastTransaction().last()) {
             position = batch.lastTransaction().position();
-            changes += uncommittedChanges;
-            uncommittedChanges = 0;
         }
         if (copy != null && tablesCopied >= copy.tables()) {
             LOG.info("{}: copied {}, {}", name, count(copy.tables(), "table"), count(copy.rows(), "row"));
@@ -193,10 +238,11 @@ public final class Monitor {
             return;
         }
         boolean held = failure.kind() == SpoorException.Kind.HELD;
-        state = held ? State.STANDBY : State.RETRYING;
+        leave(held ? State.STANDBY : State.RETRYING);
         error = failure;
         // Whoever started it may take this for a wrong URL, and say so instead.
-        boolean maybeWrongUrl = retries++ == 0 && !everConnected && failure.kind() == SpoorException.Kind.UNREACHABLE;
+        boolean maybeWrongUrl = retries == 0 && !everConnected && failure.kind() == SpoorException.Kind.UNREACHABLE;
+        retries += held ? 0 : 1;
         if (!maybeWrongUrl && !failure.getMessage().equals(lastComplaint)) {
             lastComplaint = failure.getMessage();
             LOG.warn("{} {}", lastComplaint, held ? "Waiting for it." : "Trying again.");
@@ -214,7 +260,8 @@ public final class Monitor {
         endCopy();
         share = null;
         error = failure;
-        state = State.FAILED;
+        leave(State.FAILED);
+        lastStatus.save(status());
     }
 
     public synchronized void stopped(boolean caughtUp) {
@@ -226,10 +273,24 @@ public final class Monitor {
         endCopy();
         events.flush();
         error = null;
-        state = State.STOPPED;
+        leave(State.STOPPED);
+        saveNews();
+    }
+
+    private void saveNews() {
+        if (whole == null && lastStatus.hasNews()) {
+            lastStatus.save(status());
+        }
+    }
+
+    /** The lag counts from now if nothing was waiting until now. */
+    private void leave(State next) {
+        delay.seconds(state == State.STREAMING, distance);
+        state = next;
     }
 
     private void endCopy() {
+        tally.endCopy();
         copy = null;
         copyLog = null;
         tablesCopied = 0;

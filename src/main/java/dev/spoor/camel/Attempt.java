@@ -176,6 +176,7 @@ final class Attempt implements Effort {
             return false;
         }
         Batch batch = new Batch(start.catalog(), transactions, number, sequence);
+        monitor.delivering(batch);
         courier.deliver(new Receipt(monitor.name(), batch, destinations, deliveries), () -> abandoned);
         progressed |= batch.lastTransaction().last() && batch.size() > 0;
         monitor.delivered(batch);

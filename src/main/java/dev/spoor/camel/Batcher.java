@@ -114,6 +114,13 @@ final class Batcher implements Feed {
     }
 
     @Override
+    public void willCopy(String table, long estimatedRows) {
+        if (!closed) {
+            monitor.willCopy(table, estimatedRows);
+        }
+    }
+
+    @Override
     public void copying(String table, int tablesDone, int tables, long rows, long estimatedRows) {
         if (!closed) {
             monitor.copying(new CopyProgress(table, tablesDone, tables, rows, estimatedRows));

@@ -14,6 +14,7 @@ import dev.spoor.trail.NamedTrail;
 import dev.spoor.verify.Report;
 import dev.spoor.verify.VerifyOptions;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -40,6 +41,15 @@ public final class SpoorOperations {
 
     /** One entry for each route that starts at a Spoor source, whether it runs or not. */
     public List<Status> status() {
+        List<Subscription> all = subscriptions();
+        all.forEach(each -> each.sounding(Duration.ofSeconds(5)));
+        return all.stream()
+                .map(each -> each.sounding(Duration.ofSeconds(5)).complete(each::status))
+                .toList();
+    }
+
+    /** What this instance knows by itself, with the last figures that {@link #status} has got. It asks no server. */
+    public List<Status> glance() {
         return subscriptions().stream().map(Subscription::status).toList();
     }
 

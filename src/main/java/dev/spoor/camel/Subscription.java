@@ -1,6 +1,5 @@
 package dev.spoor.camel;
 
-import dev.spoor.admin.EventLog;
 import dev.spoor.admin.Home;
 import dev.spoor.admin.Monitor;
 import dev.spoor.admin.Status;
@@ -19,15 +18,20 @@ import dev.spoor.verify.Repair;
 import dev.spoor.verify.Verification;
 import dev.spoor.verify.VerifyOptions;
 import dev.spoor.verify.Way;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
+import org.jspecify.annotations.Nullable;
 
 /** A source, the route that starts at it, and that route's sinks; whether it runs or not. */
 final class Subscription {
@@ -40,6 +44,7 @@ final class Subscription {
     private final Following following;
     private final Object repairTurn = new Object();
     private volatile Repair repair = Repair.none();
+    private @Nullable Sounding sounding;
 
     Subscription(SourceEndpoint endpoint, Processor route) {
         this.context = endpoint.getCamelContext();
@@ -47,7 +52,7 @@ final class Subscription {
         this.route = route;
         this.source = endpoint.createSource(threads("source"));
         this.home = SpoorOperations.homeOf(context);
-        this.monitor = new Monitor(name, new EventLog(home, name));
+        this.monitor = new Monitor(home, name);
         this.following = new Following(endpoint.followsSchemaChanges(), endpoint.copiesAgain(), monitor::schemaChanged);
     }
 
@@ -78,6 +83,27 @@ final class Subscription {
 
     Status status() {
         return monitor.status();
+    }
+
+    /** The last one, unless it is older than that. */
+    synchronized Sounding sounding(Duration age) {
+        if (sounding == null || sounding.isOlderThan(age)) {
+            sounding = new Sounding(this);
+        }
+        return sounding;
+    }
+
+    Home home() {
+        return home;
+    }
+
+    /** Runs it in a thread that nothing need wait for. */
+    <T> Future<T> aside(Callable<T> question) {
+        FutureTask<T> task = new FutureTask<>(question);
+        Thread thread = threads("status").newThread(task);
+        thread.setDaemon(true);
+        thread.start();
+        return task;
     }
 
     ThreadFactory threads(String job) {

@@ -51,7 +51,7 @@ final class SubscriptionHealth implements HealthCheck {
             result.message(error.getMessage());
         }
         return switch (status.state()) {
-            case COPYING, STREAMING, STANDBY -> result.up().build();
+            case COPYING, STREAMING, PAUSED, STANDBY -> result.up().build();
             case STARTING, RETRYING, STOPPED, FAILED -> result.down().build();
         };
     }

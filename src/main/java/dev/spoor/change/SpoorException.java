@@ -24,15 +24,22 @@ public final class SpoorException extends RuntimeException {
 
     private final Kind kind;
     private final transient @Nullable Position position;
+    private final transient @Nullable Culprit culprit;
 
     public SpoorException(Kind kind, String message, @Nullable Throwable cause) {
-        this(kind, message, cause, null);
+        this(kind, message, cause, null, null);
     }
 
-    private SpoorException(Kind kind, String message, @Nullable Throwable cause, @Nullable Position position) {
+    private SpoorException(
+            Kind kind,
+            String message,
+            @Nullable Throwable cause,
+            @Nullable Position position,
+            @Nullable Culprit culprit) {
         super(message, cause);
         this.kind = kind;
         this.position = position;
+        this.culprit = culprit;
     }
 
     public static SpoorException misconfigured(String message) {
@@ -53,7 +60,17 @@ public final class SpoorException extends RuntimeException {
 
     /** The same failure, blamed on the transaction at this position. */
     public SpoorException at(Position blamed) {
-        return new SpoorException(kind, getMessage(), getCause(), blamed);
+        return new SpoorException(kind, getMessage(), getCause(), blamed, null);
+    }
+
+    /** The same failure, which skipping this transaction would get past. */
+    public SpoorException blaming(Culprit transaction) {
+        return new SpoorException(kind, getMessage(), getCause(), position, transaction);
+    }
+
+    /** Null unless a transaction is to blame that can be skipped. */
+    public @Nullable Culprit culprit() {
+        return culprit;
     }
 
     public Kind kind() {

@@ -30,7 +30,7 @@ final class CheckCommand extends Subcommand {
             SpoorOperations operations = main.inspect();
             List<Finding> findings = operations.check();
             CheckReport report = new CheckReport(
-                    operations.status().stream().map(Status::name).toList(), findings);
+                    operations.glance().stream().map(Status::name).toList(), findings);
             (sql ? report.asScript() : report.asText()).forEach(out()::println);
             return findings.stream().allMatch(Finding::note) ? ExitStatus.DONE : ExitStatus.FAILED;
         }

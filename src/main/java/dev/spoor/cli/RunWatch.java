@@ -78,7 +78,7 @@ final class RunWatch extends MainListenerSupport {
                 .filter(SourceEndpoint.class::isInstance)
                 .map(source -> ((SourceEndpoint) source).getName())
                 .toList();
-        return main.operations().status().stream()
+        return main.operations().glance().stream()
                 .filter(each -> each.state() != Status.State.STARTING || !idle.contains(each.name()))
                 .toList();
     }

@@ -67,7 +67,12 @@ public final class Capture {
             if (start.resumes()) {
                 log.follow(snapshot.position(), feed);
             }
-            long estimate = tables.stream().mapToLong(snapshot::estimateRows).sum();
+            long estimate = 0;
+            for (Table table : tables) {
+                long rows = snapshot.estimateRows(table);
+                feed.willCopy(table.toString(), rows);
+                estimate += rows;
+            }
             for (int done = 0; done < tables.size(); done++) {
                 Table table = tables.get(done);
                 Fragments copy = new Fragments(feed, Transaction.Kind.COPY, "", Instant.now(), snapshot.position());

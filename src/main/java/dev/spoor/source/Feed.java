@@ -36,6 +36,9 @@ public interface Feed {
     /** Tells the operator of something that stops nothing. Any thread may call it. */
     void notice(String message);
 
+    /** Tells of each table of a copy, before that begins. */
+    default void willCopy(String table, long estimatedRows) {}
+
     /** Tells how far a copy has been read. */
     void copying(String table, int tablesDone, int tables, long rows, long estimatedRows);
 }

@@ -2,6 +2,7 @@ package dev.spoor.source;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Distance;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import java.util.List;
@@ -11,6 +12,17 @@ import java.util.Map;
 public interface Source {
     /** What keeps the source from being read, and the tables that it would carry. */
     record Survey(Catalog catalog, List<Finding> findings) {}
+
+    /** The end of the log at one moment. */
+    interface Gauge {
+        /** The positions are the lowest of each lane, as far as they are known. */
+        Distance from(List<Position> positions);
+    }
+
+    /** Takes no lock, and changes nothing. */
+    default Gauge gauge() {
+        return positions -> Distance.UNKNOWN;
+    }
 
     /** Reads a position back from a bookmark. */
     Position position(String stored);

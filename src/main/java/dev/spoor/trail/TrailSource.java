@@ -2,6 +2,7 @@ package dev.spoor.trail;
 
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
+import dev.spoor.change.Distance;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
@@ -51,6 +52,17 @@ public final class TrailSource implements Source {
                         .start()
                         .catalog(),
                 List.of());
+    }
+
+    @Override
+    public Gauge gauge() {
+        Summary summary = options.trail().summary();
+        return positions -> summary != null
+                        && !positions.isEmpty()
+                        && positions.get(0) instanceof TrailPosition at
+                        && at.trail().equals(summary.id())
+                ? new Distance(null, Math.max(0, summary.last() - at.number()), null)
+                : Distance.UNKNOWN;
     }
 
     @Override

@@ -21,7 +21,7 @@ class EventLogTest {
     @BeforeEach
     void open(@TempDir Path folder) {
         home = new Home(folder);
-        monitor = new Monitor("shop", new EventLog(home, "shop"));
+        monitor = new Monitor(home, "shop");
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.spoor.admin.Status.CopyProgress;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CopyBarTest {
@@ -46,7 +47,17 @@ class CopyBarTest {
 
     private static String bar(CopyProgress... copies) {
         return CopyBar.of(Arrays.stream(copies)
-                .map(copy -> new Status("shop", Status.State.COPYING, null, 0, 0, copy, null, true))
+                .map(copy -> new Status(
+                        "shop",
+                        Status.State.COPYING,
+                        null,
+                        Status.Lag.UNKNOWN,
+                        Status.Counts.NONE,
+                        List.of(),
+                        copy,
+                        null,
+                        List.of(),
+                        true))
                 .toList());
     }
 }

@@ -307,7 +307,7 @@ class RouteExitTest extends TwoDatabases {
             SpoorOperations operations = new SpoorOperations(both.start().context());
             Await.until(
                     "both copies",
-                    () -> operations.status().stream().map(Status::changes).allMatch(n -> n == 2));
+                    () -> operations.glance().stream().map(Status::changes).allMatch(n -> n == 2));
 
             assertThat(target.query("table seen")).containsExactly("1", "2");
             assertThat(otherTarget.query("table seen")).containsExactly("8", "9");

@@ -126,7 +126,7 @@ public final class Replication implements AutoCloseable {
     public void mustAllCatchUp() {
         open(true, true);
         try {
-            Supplier<List<Status>> all = new SpoorOperations(context())::status;
+            Supplier<List<Status>> all = new SpoorOperations(context())::glance;
             Await.until(
                     () -> "the end of " + all.get(),
                     () -> all.get().stream()
@@ -157,7 +157,7 @@ public final class Replication implements AutoCloseable {
     }
 
     public Status status() {
-        List<Status> all = new SpoorOperations(context()).status();
+        List<Status> all = new SpoorOperations(context()).glance();
         assertThat(all).hasSize(1);
         return all.get(0);
     }

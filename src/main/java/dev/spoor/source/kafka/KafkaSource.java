@@ -1,6 +1,7 @@
 package dev.spoor.source.kafka;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Distance;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
@@ -65,6 +66,20 @@ public final class KafkaSource implements SharedSource {
             }
         }
         return findings;
+    }
+
+    /** Kafka's retention does not wait for readers, so nothing is held. */
+    @Override
+    public Gauge gauge() {
+        Map<String, Topic> topics = topics();
+        return positions -> new Distance(
+                null,
+                positions.isEmpty()
+                        ? null
+                        : positions.stream()
+                                .mapToLong(at -> ((Offsets) at).offsetsUpTo(topics))
+                                .sum(),
+                0L);
     }
 
     @Override

@@ -61,6 +61,19 @@ final class Offsets implements Position {
         return step == null ? this : new Offsets(lane, places());
     }
 
+    /** How many offsets the lane's partitions have after these places. */
+    long offsetsUpTo(Map<String, Topic> topics) {
+        return places().entrySet().stream()
+                .mapToLong(place -> {
+                    Topic topic = topics.get(place.getKey());
+                    return topic == null || lane >= topic.width()
+                            ? 0
+                            : Math.max(
+                                    0, topic.ends().get(lane) - place.getValue().offset());
+                })
+                .sum();
+    }
+
     /** By the names of the topics. */
     Map<String, Place> places() {
         if (step == null) {

@@ -5,6 +5,7 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.source.mysql.binlog.Gtids;
 import dev.spoor.source.mysql.binlog.Location;
 import dev.spoor.source.mysql.binlog.Witness;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,20 @@ record BinlogPosition(
 
     static BinlogPosition after(Gtids gtids, Server server) {
         return new BinlogPosition(server.identity(), null, UNSEEN, gtids);
+    }
+
+    /** Null unless the position is in one of these files of that server, each given by its end. */
+    @Nullable
+    Long bytesUpTo(String owner, List<Location> ends) {
+        Location from = location;
+        if (from == null || !server.equals(owner) || ends.stream().noneMatch(end -> end.number() == from.number())) {
+            return null;
+        }
+        long rest = ends.stream()
+                .filter(end -> end.number() >= from.number())
+                .mapToLong(Location::offset)
+                .sum();
+        return Math.max(0, rest - from.offset());
     }
 
     boolean hasReached(Location goal) {

@@ -1,12 +1,14 @@
 package dev.spoor.source.mysql;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Distance;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.mysql.Connections;
 import dev.spoor.source.Log;
 import dev.spoor.source.View;
 import dev.spoor.source.Viewable;
+import dev.spoor.source.mysql.binlog.Location;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,20 @@ public final class MySqlSource implements Viewable {
         try (Sessions sessions = new Sessions(options.database())) {
             Inspection inspection = Inspection.of(access(sessions), bookmarks, new Evidence(true));
             return new Survey(inspection.resumption().catalog(), inspection.findingsAndGaps());
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        }
+    }
+
+    /** The server purges its binlog whatever readers need, so none is held. */
+    @Override
+    public Gauge gauge() {
+        try (Sessions sessions = new Sessions(options.database())) {
+            Access access = access(sessions);
+            String server = access.server().identity();
+            List<Location> ends = History.filesOf(access);
+            return positions -> new Distance(
+                    positions.isEmpty() ? null : ((BinlogPosition) positions.get(0)).bytesUpTo(server, ends), null, 0L);
         } catch (SQLException failure) {
             throw options.database().explain(failure);
         }

@@ -1,6 +1,7 @@
 package dev.spoor.source.postgres;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Distance;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
@@ -54,6 +55,28 @@ public final class PostgresSource implements Viewable {
                 }
             }
             return new Survey(resumption.start().catalog(), findings);
+        } catch (SQLException failure) {
+            throw options.database().explain(failure);
+        } finally {
+            sessions.closeAll();
+        }
+    }
+
+    @Override
+    public Gauge gauge() {
+        Sessions sessions = new Sessions(options.database());
+        try {
+            Sql sql = sessions.open();
+            Slot slot = Slot.find(sql, options.slotName());
+            long end = Server.endLsn(sql);
+            long held = slot == null || slot.restartLsn() == 0 ? 0 : Math.max(0, end - slot.restartLsn());
+            return positions -> {
+                // The slot never passes a bookmark, so it stands in for one that cannot be read.
+                long from = !positions.isEmpty()
+                        ? ((LogPosition) positions.get(0)).lsn()
+                        : slot == null ? 0 : slot.confirmedLsn();
+                return new Distance(from == 0 ? null : Math.max(0, end - from), null, held);
+            };
         } catch (SQLException failure) {
             throw options.database().explain(failure);
         } finally {

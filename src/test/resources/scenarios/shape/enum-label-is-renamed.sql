@@ -9,3 +9,9 @@ insert into shirt values (1, 'big');
 --> source
 alter type size rename value 'big' to 'large';
 --> equal
+--> source
+begin;
+alter type size rename value 'large' to 'huge';
+alter type size add value 'large';
+commit;
+--> equal

@@ -84,6 +84,17 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
         return new SchemaChange(before, table, origins, true, text, fate);
     }
 
+    /** For a target that may hold rows which the source no longer has. */
+    public SchemaChange keepingRows() {
+        return new SchemaChange(
+                before.handled(before.handling().keepingRows()),
+                table.handled(table.handling().keepingRows()),
+                origins,
+                needsCopy,
+                text,
+                fate);
+    }
+
     public SchemaChange withText(String other) {
         return new SchemaChange(before, table, origins, needsCopy, other, fate);
     }

@@ -79,7 +79,12 @@ final class ExitSink implements Sink {
 
     @Override
     public SchemaChange alter(SchemaChange change) {
-        SchemaChange done = sink.alter(opened().fire(Point.BEFORE_DDL, change));
+        SchemaChange passed = opened().fire(Point.BEFORE_DDL, change);
+        boolean keepsRows = sink.database() != null
+                && exits.steps().stream()
+                        .anyMatch(step -> step.mayKeepRows()
+                                && (tables.names(step, change.before()) || tables.names(step, change.table())));
+        SchemaChange done = sink.alter(keepsRows ? passed.keepingRows() : passed);
         opened().fire(Point.AFTER_DDL, done);
         return done;
     }

@@ -26,6 +26,16 @@ public record ExitStep(
         return "exit " + name;
     }
 
+    /** Whether it may keep rows that the source has deleted, as far as that shows before its hooks have started. */
+    boolean mayKeepRows() {
+        return replace
+                || (exit.watchesTables()
+                        && exit.maySkip()
+                        && (events == null
+                                || events.contains(EntryPoint.BEFORE_DELETE)
+                                || events.contains(EntryPoint.BEFORE_TRUNCATE)));
+    }
+
     /** How it may make a table that it names differ. One that writes in the sink's place must not get a row twice. */
     Leeway leeway() {
         if (replace) {

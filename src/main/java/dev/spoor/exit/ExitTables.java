@@ -23,8 +23,12 @@ final class ExitTables {
     /** Null if the step does not name the table. */
     @Nullable
     ExitTable find(ExitStep step, Table table) {
+        return names(step, table) ? described.get(table) : null;
+    }
+
+    boolean names(ExitStep step, Table table) {
         TablePatterns patterns = step.tables();
-        return patterns == null || matches(patterns, table) ? described.get(table) : null;
+        return patterns == null || matches(patterns, table);
     }
 
     List<ExitTable> findAll(ExitStep step, List<Table> tables) {

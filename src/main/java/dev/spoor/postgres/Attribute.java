@@ -13,6 +13,7 @@ import java.util.Map;
  * A column as PostgreSQL's catalog has it.
  *
  * @param number its attnum, which it keeps through renames and which no later column gets
+ * @param labels see {@link Types#labelsIn}
  * @param bareType the type without its length or precision; of a domain, its base type
  * @param equality that type's = operator, which an extension may have put outside the search path
  * @param alwaysIdentity whether it is GENERATED ALWAYS AS IDENTITY, which no UPDATE can set
@@ -23,6 +24,7 @@ public record Attribute(
         int number,
         long typeOid,
         int typeModifier,
+        List<Integer> labels,
         String bareType,
         String equality,
         boolean alwaysIdentity,
@@ -72,6 +74,7 @@ public record Attribute(
                                     row.getInt("attnum"),
                                     row.getLong("atttypid"),
                                     row.getInt("atttypmod"),
+                                    types.labelsIn(column.type()),
                                     row.getString("bare"),
                                     row.getString("equality"),
                                     row.getBoolean("always"),

@@ -17,11 +17,25 @@ import org.jspecify.annotations.Nullable;
 /** A table as the catalog had it at one moment, to work out later what has happened to it. */
 public record TableState(Table table, List<Slot> slots, TreeNote tree) {
     /** A column's identity and type: see {@link Attribute}. */
-    public record Slot(int number, long typeOid, int typeModifier) {}
+    public record Slot(int number, long typeOid, int typeModifier, List<Integer> labels) {
+        static Slot parse(String text) {
+            String[] fields = text.split(":", -1);
+            return new Slot(
+                    Integer.parseInt(fields[0]),
+                    Long.parseLong(fields[1]),
+                    Integer.parseInt(fields[2]),
+                    Arrays.stream(fields).skip(3).map(Integer::valueOf).toList());
+        }
+
+        String text() {
+            return number + ":" + typeOid + ":" + typeModifier
+                    + labels.stream().map(label -> ":" + label).collect(Collectors.joining());
+        }
+    }
 
     public static List<Slot> slotsOf(SourceTable source) {
         return source.attributes().stream()
-                .map(each -> new Slot(each.number(), each.typeOid(), each.typeModifier()))
+                .map(each -> new Slot(each.number(), each.typeOid(), each.typeModifier(), each.labels()))
                 .toList();
     }
 
@@ -29,19 +43,14 @@ public record TableState(Table table, List<Slot> slots, TreeNote tree) {
         String[] parts = text.split(" ", 2);
         List<Slot> slots = Arrays.stream(parts[0].split(",", -1))
                 .filter(slot -> !slot.isEmpty())
-                .map(slot -> slot.split(":", -1))
-                .map(fields ->
-                        new Slot(Integer.parseInt(fields[0]), Long.parseLong(fields[1]), Integer.parseInt(fields[2])))
+                .map(Slot::parse)
                 .toList();
         return new TableState(table, slots, TreeNote.parse(parts[1]));
     }
 
     /** All but the table. */
     public String text() {
-        return slots.stream()
-                        .map(slot -> slot.number + ":" + slot.typeOid + ":" + slot.typeModifier)
-                        .collect(Collectors.joining(","))
-                + " " + tree.text();
+        return slots.stream().map(Slot::text).collect(Collectors.joining(",")) + " " + tree.text();
     }
 
     /**
@@ -56,7 +65,8 @@ public record TableState(Table table, List<Slot> slots, TreeNote tree) {
             return SchemaChange.byName(table, carried);
         }
         boolean untold = tree.grownBy(Collections.frequency(places, -1)).hasUntoldRowsIn(now, byRoot)
-                || mayBeARename(now, places);
+                || mayBeARename(now, places)
+                || renamesALabel(now, places);
         List<Origin> origins = new ArrayList<>();
         for (int column = 0; column < places.size(); column++) {
             List<@Nullable String> fills = places.get(column) < 0 ? fillsOf(now, column, catalog) : List.of();
@@ -86,6 +96,14 @@ public record TableState(Table table, List<Slot> slots, TreeNote tree) {
                 .collect(Collectors.toSet());
         return IntStream.range(0, slots.size())
                 .anyMatch(former -> !places.contains(former) && addedTypes.contains(slots.get(former).typeOid));
+    }
+
+    /** The type's definition need not show it: another label may have taken the name. */
+    private boolean renamesALabel(SourceTable now, List<Integer> places) {
+        return IntStream.range(0, places.size())
+                .filter(column -> places.get(column) >= 0)
+                .anyMatch(column -> !Set.copyOf(now.attributes().get(column).labels())
+                        .containsAll(slots.get(places.get(column)).labels));
     }
 
     /** The distinct values that the partitions of that time have in a new column. */

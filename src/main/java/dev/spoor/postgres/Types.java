@@ -70,8 +70,12 @@ public final class Types {
                 UNION ALL SELECT 0, '', rngtypid, -1 FROM pg_range WHERE rngmultitypid = t.oid
               ) p(number, name, type, modifier) WHERE t.oid = ?::oid ORDER BY p.number""";
 
+    private static final String LABELS =
+            "SELECT concat(oid, ' ', enumlabel) FROM pg_enum WHERE enumtypid = ?::oid ORDER BY oid";
+
     private final Sql sql;
     private final Map<String, ColumnType> known = new HashMap<>();
+    private final Map<String, List<Integer>> labelsByEnum = new HashMap<>();
 
     private record UserType(
             char kind,
@@ -110,11 +114,22 @@ public final class Types {
         return type;
     }
 
+    /** For each label of the enums in a type that was described here, a number that changes if it is renamed. */
+    List<Integer> labelsIn(ColumnType type) {
+        return type.definitions().stream()
+                .flatMap(each -> labelsByEnum.getOrDefault(each.name(), List.of()).stream())
+                .toList();
+    }
+
     private ColumnType describe(long oid, String declaration) throws SQLException {
         UserType type = sql.one(TYPE, UserType::read, oid);
         if (type.element() != 0) {
             ColumnType element = of(type.element(), declaration.substring(0, declaration.length() - "[]".length()));
             return new ColumnType(LogicalType.OTHER, declaration, element.structure() + "[]", element.definitions());
+        }
+        if (type.kind() == 'e') {
+            labelsByEnum.put(
+                    type.name(), sql.list(LABELS, row -> row.getString(1).hashCode(), oid));
         }
         List<Part> parts = sql.list(PARTS, row -> new Part(row.getString(1), row.getLong(2), row.getString(3)), oid);
         List<ColumnType> partTypes = new ArrayList<>();

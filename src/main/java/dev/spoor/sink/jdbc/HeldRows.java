@@ -1,9 +1,11 @@
 package dev.spoor.sink.jdbc;
 
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Row;
 import dev.spoor.change.SpoorException;
+import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.TableMark.Refresh;
 import dev.spoor.sink.SharedDatabase.ExitRole;
@@ -111,13 +113,25 @@ final class HeldRows {
 
     /** Empties a table whose rows would be in the way of a new key, unless that may lose something. */
     void makeWay(Mapping mapping) throws SQLException {
-        boolean losesNothing =
-                isSpoorsAlone(mapping) && keeperOf(mapping, ExitRole.WATCHES).isEmpty();
+        boolean keepsNone = keeperOf(mapping, ExitRole.WATCHES).isEmpty() || replacesKeptRows();
         if (options.mode() == JdbcOptions.Mode.MIRROR
-                && (losesNothing || options.existingRows() == ExistingRows.REPLACE)
+                && isSpoorsAlone(mapping)
+                && keepsNone
                 && otherWriters(mapping.target()).isEmpty()) {
             target.deleteAll(mapping.target(), options.origin());
         }
+    }
+
+    /** Whether the table may hold rows that a new copy neither brings nor deletes. */
+    boolean outlastCopies(Table table) {
+        boolean marksDeleted =
+                table.columns().stream().map(Column::mark).anyMatch(mark -> mark != null && mark.deleted() != null);
+        return options.existingRows() == ExistingRows.MERGE
+                || (table.handling().keepsRows() && (marksDeleted || !replacesKeptRows()));
+    }
+
+    private boolean replacesKeptRows() {
+        return options.existingRows() == ExistingRows.REPLACE && options.extraRows() != ExtraRows.KEEP;
     }
 
     /** Empties the table or, with marks, marks its rows as deleted. */

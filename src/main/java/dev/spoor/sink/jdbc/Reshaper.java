@@ -256,11 +256,7 @@ final class Reshaper {
         if (session.shaping().audits()) {
             return Keeps.HISTORY;
         }
-        return switch (options.existingRows()) {
-            case MERGE -> Keeps.ROWS;
-            case REPLACE -> Keeps.NOTHING;
-            case REFUSE -> change.table().handling().keepsRows() ? Keeps.ROWS : Keeps.NOTHING;
-        };
+        return session.held().outlastCopies(change.table()) ? Keeps.ROWS : Keeps.NOTHING;
     }
 
     private SpoorException stop(SchemaChange change, String why, String hint) {

@@ -162,7 +162,8 @@ final class Script {
         boolean widens = Widening.holds(to.type(), there) && dialect.converts(table, column, to.type());
         boolean holds = dialect.holds(table, column, to.type());
         if (!holds || there.declaration().equals(to.type().declaration())) {
-            types.addAll(dialect.provide(to.type(), from));
+            // To rename a label would change the rows of others too. The copy gives this one's rows the new label.
+            types.addAll(dialect.provide(to.type(), keeps == Keeps.OTHERS ? null : from));
         }
         if (holds
                 && (keeps != Keeps.OTHERS
@@ -201,7 +202,8 @@ final class Script {
         if (there == null) {
             String all = gets && keeps != Keeps.OTHERS ? value : null;
             types.addAll(dialect.provide(column.type(), null));
-            statements.addAll(dialect.add(table, column.allowingNull(column.nullable() || all == null), all));
+            // NOT NULL may have been set later than rows that are still to come.
+            statements.addAll(dialect.add(table, column.allowingNull(true), all));
             if (gets && value != null && (all == null || change.fate() == SchemaChange.Fate.REWRITTEN)) {
                 fills.put(column.name(), value);
             }

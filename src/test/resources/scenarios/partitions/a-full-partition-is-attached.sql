@@ -13,4 +13,4 @@ create table harvest_2(year int primary key);
 insert into harvest_2 values (2);
 alter table harvest attach partition harvest_2 for values in (2);
 commit;
---> equal-or-stops harvest
+--> equal

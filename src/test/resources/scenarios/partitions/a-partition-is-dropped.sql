@@ -9,4 +9,4 @@ insert into season values (1), (2);
 --> run
 --> source
 drop table season_1;
---> equal-or-stops season
+--> equal

@@ -25,5 +25,5 @@ alter table kept drop constraint kept_pkey, add primary key (code);
 select (select remark from noted), sum(amount) from kept;
 --| own|110
 --> source
-alter table kept alter amount type int;
+alter table kept alter amount type bool using amount > 0;
 --> stops amount fit

@@ -2,6 +2,7 @@ package dev.spoor.camel;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spoor.change.Column;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Filter;
@@ -76,6 +77,11 @@ final class FilterBeans implements FilterLoader {
         @Override
         public boolean isSteady() {
             return bean.isSteady();
+        }
+
+        @Override
+        public boolean mayActOnDefault(Column column, String value) {
+            return bean.mayActOnDefault(column, value);
         }
 
         @Override

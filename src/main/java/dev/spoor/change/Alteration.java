@@ -2,6 +2,7 @@ package dev.spoor.change;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One part of a {@link SchemaChange}. */
@@ -73,6 +74,45 @@ public sealed interface Alteration {
         public String clause() {
             return "RENAME TO " + quoted(to);
         }
+    }
+
+    /**
+     * A partition has joined the table, by being created or attached; or has left it, by being detached or dropped.
+     *
+     * @param parent the partition that it is part of; null for the table itself
+     * @param parentKey what that is partitioned by, as {@code RANGE (day)}; empty if the source does not tell
+     * @param bounds as {@code FOR VALUES IN (1)}; empty if it has left
+     * @param key what it is partitioned by in turn; else empty
+     */
+    record Partition(Name name, @Nullable Name parent, String parentKey, String bounds, String key)
+            implements Alteration {
+        /** The schema is empty if it is the table's. */
+        public record Name(String schema, String name) {}
+
+        public static Partition detached(Name name, String parentKey) {
+            return new Partition(name, null, parentKey, "", "");
+        }
+
+        public boolean isAttached() {
+            return !bounds.isEmpty();
+        }
+
+        @Override
+        public String clause() {
+            String quoted = (name.schema.isEmpty() ? "" : quoted(name.schema) + ".") + quoted(name.name);
+            return isAttached() ? "ATTACH PARTITION " + quoted + " " + bounds : "DETACH PARTITION " + quoted;
+        }
+    }
+
+    /** The statement that would create the table. Like a clause, it is there to be read. */
+    static String creating(Table table) {
+        Stream<String> columns = table.columns().stream()
+                .map(each ->
+                        quoted(each.name()) + " " + each.type().declaration() + (each.nullable() ? "" : " NOT NULL"));
+        Stream<String> keys = table.constraints().stream()
+                .map(key -> (key.primary() ? "PRIMARY KEY " : "UNIQUE ") + quoted(Comparison.namesIn(table, key)));
+        return "CREATE TABLE " + quoted(table) + " "
+                + Stream.concat(columns, keys).collect(Collectors.joining(", ", "(", ")"));
     }
 
     /** A table's name as it stands in a statement. */

@@ -88,7 +88,7 @@ final class Comparison {
         return renames ? was.isGenerated() == is.isGenerated() : Objects.equals(was.generatedAs(), is.generatedAs());
     }
 
-    private static List<String> namesIn(Table table, Table.KeyConstraint key) {
+    static List<String> namesIn(Table table, Table.KeyConstraint key) {
         return key.columns().stream()
                 .map(place -> table.columns().get(place).name())
                 .toList();

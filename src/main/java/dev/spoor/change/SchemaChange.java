@@ -3,6 +3,7 @@ package dev.spoor.change;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,8 +13,16 @@ import org.jspecify.annotations.Nullable;
  * @param origins one for each column of the table
  * @param needsCopy whether the rows have changed in a way that it does not tell, so that a new copy follows
  * @param text the source's own statement, or the one that a script put in its place; else empty
+ * @param partitions those that have left it or joined it, in an order in which that can be done
  */
-public record SchemaChange(Table before, Table table, List<Origin> origins, boolean needsCopy, String text, Fate fate)
+public record SchemaChange(
+        Table before,
+        Table table,
+        List<Origin> origins,
+        boolean needsCopy,
+        String text,
+        Fate fate,
+        List<Alteration.Partition> partitions)
         implements Change {
 
     /**
@@ -60,13 +69,19 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
 
     public SchemaChange {
         origins = List.copyOf(origins);
+        partitions = List.copyOf(partitions);
         if (origins.size() != table.columns().size()) {
             throw new IllegalArgumentException("Each column needs an origin");
         }
     }
 
     public static SchemaChange of(Table before, Table table, List<Origin> origins) {
-        return new SchemaChange(before, table, origins, false, "", Fate.FOLLOWED);
+        return new SchemaChange(before, table, origins, false, "", Fate.FOLLOWED, List.of());
+    }
+
+    /** What exits hear of a new table. It alters nothing, and its text is the statement that would create the table. */
+    public static SchemaChange creating(Table table) {
+        return byName(table, table).withText(Alteration.creating(table));
     }
 
     /** Where only the columns' names tell which is which, and nothing what they hold. */
@@ -81,7 +96,7 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
     }
 
     public SchemaChange needingCopy() {
-        return new SchemaChange(before, table, origins, true, text, fate);
+        return new SchemaChange(before, table, origins, true, text, fate, partitions);
     }
 
     /** For a target that may hold rows which the source no longer has. */
@@ -92,15 +107,20 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
                 origins,
                 needsCopy,
                 text,
-                fate);
+                fate,
+                partitions);
     }
 
     public SchemaChange withText(String other) {
-        return new SchemaChange(before, table, origins, needsCopy, other, fate);
+        return new SchemaChange(before, table, origins, needsCopy, other, fate, partitions);
     }
 
     public SchemaChange withFate(Fate other) {
-        return new SchemaChange(before, table, origins, needsCopy, text, other);
+        return new SchemaChange(before, table, origins, needsCopy, text, other, partitions);
+    }
+
+    public SchemaChange withPartitions(List<Alteration.Partition> others) {
+        return new SchemaChange(before, table, origins, needsCopy, text, fate, others);
     }
 
     /** Has a database run this statement in place of its own. */
@@ -113,12 +133,20 @@ public record SchemaChange(Table before, Table table, List<Origin> origins, bool
         List<Origin> both = next.origins.stream()
                 .map(origin -> origin.isNew() ? origin : origins.get(origin.column()))
                 .toList();
-        return new SchemaChange(before, next.table, both, needsCopy || next.needsCopy, "", fate);
+        return new SchemaChange(
+                before,
+                next.table,
+                both,
+                needsCopy || next.needsCopy,
+                "",
+                fate,
+                Stream.concat(partitions.stream(), next.partitions.stream()).toList());
     }
 
     /** What has changed, in an order in which it can be done. */
     public List<Alteration> alterations() {
-        return new Comparison(this).alterations();
+        return Stream.concat(new Comparison(this).alterations().stream(), partitions.stream())
+                .toList();
     }
 
     /** The text or, where there is none, one made of the alterations' clauses. */

@@ -72,9 +72,34 @@ final class ExitSink implements Sink {
     @Override
     public void prepare(Catalog catalog, Bookmark bookmark) {
         Finding.requireNone(SpoorException.Kind.MISCONFIGURED, checkExits(catalog));
+        List<SchemaChange> created = catalog.tables().stream()
+                .filter(table -> isNew(table, bookmark))
+                .map(this::beforeCreating)
+                .toList();
         sink.prepare(catalog, bookmark);
         known = catalog.tables();
         known.forEach(opened()::hooksOf);
+        created.forEach(change -> opened().fire(Point.AFTER_DDL, change));
+    }
+
+    /** The tables that a subscription starts with are no change of schema. */
+    private boolean isNew(Table table, Bookmark bookmark) {
+        SharedDatabase database = sink.database();
+        return !bookmark.tables().isEmpty()
+                && !bookmark.tables().containsKey(table.id())
+                && (database == null || !database.hasWritten(table));
+    }
+
+    /** Whatever the exits say, the sink creates a table that is still missing, since its rows must go somewhere. */
+    private SchemaChange beforeCreating(Table table) {
+        SchemaChange passed = opened().fire(Point.BEFORE_DDL, SchemaChange.creating(table));
+        SharedDatabase database = sink.database();
+        if (database != null && passed.fate() == SchemaChange.Fate.REWRITTEN) {
+            database.createBy(passed.text(), table);
+            commit(committed);
+        }
+        rest();
+        return passed;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.spoor.filter;
 
+import dev.spoor.change.Column;
 import dev.spoor.change.Table;
 import dev.spoor.change.Transaction;
 import java.util.List;
@@ -41,6 +42,14 @@ public interface Filter {
      * source then stops the subscription, unless the filter has the option {@code followRenames=true}.
      */
     default boolean goesByNames() {
+        return true;
+    }
+
+    /**
+     * Whether it may hide or alter this value, or judge a row by it. All rows have it in a column that the source has just
+     * added, so the table is then copied again, unless the filter has the option {@code followDefaults=true}.
+     */
+    default boolean mayActOnDefault(Column column, String value) {
         return true;
     }
 

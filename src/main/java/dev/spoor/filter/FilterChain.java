@@ -53,7 +53,7 @@ public final class FilterChain implements AutoCloseable {
         Link(FilterContext context, Filter filter, boolean builtIn) {
             this.name = context.name();
             this.filter = filter;
-            this.lineage = new Lineage(name, filter, builtIn, context.followsRenames());
+            this.lineage = new Lineage(context, filter, builtIn);
             this.leeways = new Leeways(name, filter, builtIn);
         }
 

@@ -38,6 +38,11 @@ public interface FilterContext {
         return false;
     }
 
+    /** Whether it has the option {@code followDefaults=true}: see {@link Filter#mayActOnDefault}. */
+    default boolean followsDefaults() {
+        return false;
+    }
+
     /** Whether the route wants to stop. A filter that waits must ask often, and then throw. */
     default boolean isStopping() {
         return false;

@@ -129,6 +129,7 @@ public final class FilterSetup {
         private final Map<String, String> own = new LinkedHashMap<>();
         private final Optional<String> declaredClass;
         private final boolean followsRenames;
+        private final boolean followsDefaults;
 
         Context(String name) {
             this.name = name;
@@ -145,13 +146,22 @@ public final class FilterSetup {
                     own.put(owner.getValue(), expand(value));
                 }
             });
-            String follows = requireNonNullElse(own.remove(Lineage.FOLLOW_RENAMES), "false")
-                    .strip();
-            if (!follows.matches("(?i)true|false")) {
-                throw SpoorException.misconfigured("filter " + name + ": " + Lineage.FOLLOW_RENAMES + "=" + follows
-                        + " is not possible. Write true or false.");
+            followsRenames = takeFlag(Lineage.FOLLOW_RENAMES);
+            followsDefaults = takeFlag(Lineage.FOLLOW_DEFAULTS);
+        }
+
+        private boolean takeFlag(String option) {
+            String value = requireNonNullElse(own.remove(option), "false").strip();
+            if (!value.matches("(?i)true|false")) {
+                throw SpoorException.misconfigured(
+                        "filter " + name + ": " + option + "=" + value + " is not possible. Write true or false.");
             }
-            followsRenames = Boolean.parseBoolean(follows);
+            return Boolean.parseBoolean(value);
+        }
+
+        @Override
+        public boolean followsDefaults() {
+            return followsDefaults;
         }
 
         @Override

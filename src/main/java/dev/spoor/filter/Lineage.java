@@ -1,5 +1,6 @@
 package dev.spoor.filter;
 
+import dev.spoor.change.Alteration;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Column;
 import dev.spoor.change.SchemaChange;
@@ -10,10 +11,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,10 +26,14 @@ final class Lineage {
     /** The option by which a user says that the filter's rules are right for the new names. */
     static final String FOLLOW_RENAMES = "followRenames";
 
+    /** Likewise, that it leaves the defaults of new columns alone. */
+    static final String FOLLOW_DEFAULTS = "followDefaults";
+
     private final String name;
     private final Filter filter;
     private final boolean goesByNames;
     private final boolean followsRenames;
+    private final boolean followsDefaults;
 
     /** A table on both sides of the filter. */
     private record Crossing(Table in, Table out, boolean positional) {
@@ -40,6 +46,10 @@ final class Lineage {
             return positional ? column : out.indexOf(in.columns().get(column).name());
         }
 
+        boolean renames(int column) {
+            return out.indexOf(in.columns().get(column).name()) != outOf(column);
+        }
+
         int treatments() {
             return out.handling().treatments().size()
                     - in.handling().treatments().size();
@@ -47,11 +57,12 @@ final class Lineage {
     }
 
     /** What a built-in filter hides shows in its tables. */
-    Lineage(String name, Filter filter, boolean builtIn, boolean followsRenames) {
+    Lineage(FilterContext context, Filter filter, boolean builtIn) {
         this.goesByNames = !builtIn && filter.goesByNames();
-        this.name = name;
+        this.name = context.name();
         this.filter = filter;
-        this.followsRenames = followsRenames;
+        this.followsRenames = context.followsRenames();
+        this.followsDefaults = context.followsDefaults();
     }
 
     Catalog pass(Catalog in) throws Exception {
@@ -112,13 +123,15 @@ final class Lineage {
                 needsCopy |= hides(is, in) != hides(was, origin.column());
                 origin = Origin.kept(was.outOf(origin.column()));
                 needsCopy |= origin.isNew();
-            } else if (hides(is, in) && origin.value() != null) {
+            } else if (origin.value() != null
+                    && (hides(is, in) || mayActOn(is.in.columns().get(in), origin.value()))) {
                 needsCopy = true;
                 origin = Origin.added(null);
             }
             origins.add(origin);
         }
-        SchemaChange passed = new SchemaChange(before, after, origins, needsCopy, "", change.fate());
+        SchemaChange passed =
+                new SchemaChange(before, after, origins, needsCopy, "", change.fate(), partitionsPast(change, is));
         // The source's own text may name what is now hidden, or has another name.
         boolean textHolds = change.fate() == SchemaChange.Fate.REWRITTEN
                 || (passed.statement().equals(change.withText("").statement())
@@ -127,15 +140,33 @@ final class Lineage {
         return textHolds ? passed.withText(change.text()) : passed;
     }
 
+    /** Bounds are values too, and they are of no use once their column has another name. */
+    private List<Alteration.Partition> partitionsPast(SchemaChange change, Crossing crossing) {
+        boolean hidesAny = IntStream.range(0, crossing.in.columns().size()).anyMatch(column -> hides(crossing, column));
+        return change.partitions().stream()
+                .filter(each -> each.parentKey().isEmpty()
+                        ? !hidesAny
+                        : !names(
+                                each.parentKey() + each.key(),
+                                crossing,
+                                column -> hides(crossing, column) || crossing.renames(column)))
+                .toList();
+    }
+
     /** A statement may give a column a default or a comment, which no alteration shows. */
     private boolean namesHidden(String text, Crossing crossing) {
+        return names(text, crossing, column -> hides(crossing, column));
+    }
+
+    private static boolean names(String text, Crossing crossing, IntPredicate chosen) {
         List<Column> columns = crossing.in.columns();
         return IntStream.range(0, columns.size())
-                .filter(column -> hides(crossing, column))
+                .filter(chosen)
                 // A quote within a name is doubled there.
-                .map(column ->
-                        Strings.CI.indexOf(text, columns.get(column).name().split("[`\"\\]]", -1)[0]))
-                .anyMatch(place -> place >= 0);
+                .mapToObj(column -> Pattern.quote(columns.get(column).name().split("[`\"\\]]", -1)[0]))
+                .anyMatch(word -> Pattern.compile("(?iu)(?<![a-z_])" + word + "(?![a-z_])")
+                        .matcher(text)
+                        .find());
     }
 
     private void requireStillHidden(SchemaChange change, Crossing was, Crossing is) {
@@ -166,6 +197,11 @@ final class Lineage {
         if (isRenamed(change) && is.treatments() < was.treatments()) {
             refuse(change, "has a rule for " + change.before() + " that does not match " + change.table());
         }
+    }
+
+    /** Such a value must reach the target in rows that have passed the filter. */
+    private boolean mayActOn(Column column, String value) {
+        return !followsDefaults && filter.mayActOnDefault(column, value);
     }
 
     private boolean hides(Crossing crossing, int column) {

@@ -87,4 +87,10 @@ public abstract class TableFilter implements Filter {
         }
         return passage;
     }
+
+    /** What it does to a column shows in its tables. */
+    @Override
+    public boolean mayActOnDefault(Column column, String value) {
+        return false;
+    }
 }

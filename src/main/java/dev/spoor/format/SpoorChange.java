@@ -46,7 +46,8 @@ final class SpoorChange {
                 origins,
                 json.required("needsCopy").asBoolean(),
                 json.required("text").asText(),
-                SchemaChange.Fate.valueOf(json.required("fate").asText().toUpperCase(Locale.ROOT)));
+                SchemaChange.Fate.valueOf(json.required("fate").asText().toUpperCase(Locale.ROOT)),
+                List.of());
     }
 
     private static Origin originOf(JsonNode json, Table before) {

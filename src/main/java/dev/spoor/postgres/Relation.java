@@ -13,6 +13,8 @@ import java.sql.SQLException;
  * @param columnsVersion see {@link Attribute#VERSION}
  * @param membership the id of its entry in the publication, or 0
  * @param narrowed whether that entry has a row filter or a column list
+ * @param bounds empty unless it is a partition
+ * @param partitionKey empty unless it is partitioned
  */
 public record Relation(
         long oid,
@@ -32,7 +34,18 @@ public record Relation(
         boolean rowsHidden,
         boolean owned,
         long membership,
-        boolean narrowed) {
+        boolean narrowed,
+        String bounds,
+        String partitionKey) {
+
+    /** What the table {@code c} is partitioned by. The server's own function would wait for whoever alters the table. */
+    public static final String PARTITION_KEY = """
+            coalesce((SELECT CASE WHEN p.partexprs IS NOT NULL THEN pg_get_partkeydef(c.oid)
+                        ELSE concat(CASE p.partstrat WHEN 'l' THEN 'LIST' WHEN 'r' THEN 'RANGE' ELSE 'HASH' END, ' (',
+                          (SELECT string_agg(quote_ident(a.attname), ', ' ORDER BY k.place)
+                             FROM unnest(p.partattrs::int2[]) WITH ORDINALITY k(number, place)
+                             JOIN pg_attribute a ON a.attrelid = c.oid AND a.attnum = k.number), ')') END
+                        FROM pg_partitioned_table p WHERE p.partrelid = c.oid), '')""";
 
     /**
      * ATTACH PARTITION updates the rows of a table's columns, but not those of its system columns. A right is NULL on a
@@ -48,7 +61,8 @@ public record Relation(
                    c.relfilenode, %s, greatest(c.reltuples, 0)::bigint,
                    has_schema_privilege(n.oid, 'USAGE') IS NOT FALSE, has_table_privilege(c.oid, 'SELECT') IS NOT FALSE,
                    row_security_active(c.oid), pg_has_role(c.relowner, 'USAGE'),
-                   coalesce(m.oid, 0), coalesce(to_jsonb(m) ->> 'prqual', to_jsonb(m) ->> 'prattrs') IS NOT NULL
+                   coalesce(m.oid, 0), coalesce(to_jsonb(m) ->> 'prqual', to_jsonb(m) ->> 'prattrs') IS NOT NULL,
+                   coalesce(pg_get_expr(c.relpartbound, 0), ''), %s
               FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
               LEFT JOIN pg_inherits i ON c.relispartition AND i.inhrelid = c.oid
               LEFT JOIN pg_publication_rel m
@@ -56,7 +70,7 @@ public record Relation(
              WHERE (c.relkind IN ('r', 'p') OR c.relkind = 'f' AND c.relispartition) AND c.relpersistence <> 't'
                AND n.nspname !~ '^(pg_|information_schema$)'
                AND c.oid NOT IN (SELECT objid FROM pg_depend WHERE classid = 'pg_class'::regclass AND deptype = 'e')
-             ORDER BY c.oid""".formatted(Attribute.VERSION);
+             ORDER BY c.oid""".formatted(Attribute.VERSION, PARTITION_KEY);
 
     static Relation read(ResultSet row) throws SQLException {
         return new Relation(
@@ -77,7 +91,9 @@ public record Relation(
                 row.getBoolean(15),
                 row.getBoolean(16),
                 row.getLong(17),
-                row.getBoolean(18));
+                row.getBoolean(18),
+                row.getString(19),
+                row.getString(20));
     }
 
     public boolean isSpoorsOwn() {

@@ -62,7 +62,7 @@ public record TableState(Table table, List<Slot> slots, TreeNote tree) {
     public SchemaChange changeTo(SourceTable now, Table carried, SourceTables catalog, boolean byRoot) {
         List<Integer> places = placesOf(now);
         if (now.root().oid() != tree.root().oid() || reusesAName(now, places)) {
-            return SchemaChange.byName(table, carried);
+            return SchemaChange.byName(table, carried).withPartitions(tree.partitionsChangedIn(now));
         }
         boolean untold = tree.grownBy(Collections.frequency(places, -1)).hasUntoldRowsIn(now, byRoot)
                 || mayBeARename(now, places)
@@ -76,7 +76,7 @@ public record TableState(Table table, List<Slot> slots, TreeNote tree) {
                             ? Origin.added(fills.isEmpty() ? null : fills.get(0))
                             : Origin.kept(places.get(column)));
         }
-        SchemaChange change = SchemaChange.of(table, carried, origins);
+        SchemaChange change = SchemaChange.of(table, carried, origins).withPartitions(tree.partitionsChangedIn(now));
         return untold || !change.keepsValues() ? change.needingCopy() : change;
     }
 

@@ -1,11 +1,20 @@
 package dev.spoor.postgres;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import dev.spoor.change.Alteration.Partition;
+import dev.spoor.change.Alteration.Partition.Name;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A table and its partitions at one moment, to notice later what neither the log nor a trigger tells. */
 public record TreeNote(List<Part> parts) {
@@ -15,7 +24,7 @@ public record TreeNote(List<Part> parts) {
      *
      * @param capture changes with whatever captures its changes: its place in a publication, or its triggers
      */
-    public record Part(long oid, String lineage, long file, long columnsVersion, long capture) {
+    public record Part(long oid, String lineage, long file, long columnsVersion, long capture, Name name) {
         static Part parse(String text) {
             String[] fields = text.split(":", -1);
             return new Part(
@@ -23,18 +32,29 @@ public record TreeNote(List<Part> parts) {
                     fields[1],
                     Long.parseLong(fields[2]),
                     Long.parseLong(fields[3]),
-                    Long.parseLong(fields[4]));
+                    Long.parseLong(fields[4]),
+                    new Name(URLDecoder.decode(fields[5], UTF_8), URLDecoder.decode(fields[6], UTF_8)));
         }
 
         String text() {
-            return oid + ":" + lineage + ":" + file + ":" + columnsVersion + ":" + capture;
+            return oid + ":" + lineage + ":" + file + ":" + columnsVersion + ":" + capture + ":"
+                    + URLEncoder.encode(name.schema(), UTF_8) + ":" + URLEncoder.encode(name.name(), UTF_8);
+        }
+
+        boolean isAttachedAs(Relation now) {
+            return now.lineage().startsWith(lineage.substring(0, lineage.indexOf('.') + 1));
         }
     }
 
     public static TreeNote of(SourceTable table, ToLongFunction<Relation> capture) {
         return new TreeNote(table.tree().stream()
                 .map(each -> new Part(
-                        each.oid(), each.lineage(), each.file(), each.columnsVersion(), capture.applyAsLong(each)))
+                        each.oid(),
+                        each.lineage(),
+                        each.file(),
+                        each.columnsVersion(),
+                        capture.applyAsLong(each),
+                        nameOf(each, table)))
                 .toList());
     }
 
@@ -74,6 +94,39 @@ public record TreeNote(List<Part> parts) {
         return !before.isEmpty();
     }
 
+    /** The partitions that have left since, and then those that have joined. Parents come before their parts. */
+    public List<Partition> partitionsChangedIn(SourceTable now) {
+        Map<Long, Part> before = byOid();
+        Map<Long, Relation> present = now.tree().stream().collect(Collectors.toMap(Relation::oid, each -> each));
+        Set<Long> staying = now.tree().stream()
+                .filter(each ->
+                        before.containsKey(each.oid()) && before.get(each.oid()).isAttachedAs(each))
+                .map(Relation::oid)
+                .collect(Collectors.toSet());
+        Stream<Partition> left = parts.stream()
+                .skip(1)
+                .filter(part -> !staying.contains(part.oid))
+                .map(part -> Partition.detached(part.name, now.root().partitionKey()));
+        Stream<Partition> joined = now.tree().stream()
+                .skip(1)
+                .filter(each -> !staying.contains(each.oid()))
+                .map(each -> attached(each, requireNonNull(present.get(each.parent())), now));
+        return Stream.concat(left, joined).toList();
+    }
+
+    private static Partition attached(Relation partition, Relation parent, SourceTable table) {
+        return new Partition(
+                nameOf(partition, table),
+                parent.equals(table.root()) ? null : nameOf(parent, table),
+                parent.partitionKey(),
+                partition.bounds(),
+                partition.partitionKey());
+    }
+
+    private static Name nameOf(Relation relation, SourceTable table) {
+        return new Name(relation.schema().equals(table.root().schema()) ? "" : relation.schema(), relation.name());
+    }
+
     /** As it would be had that many columns been added, and nothing else happened. */
     public TreeNote grownBy(int columns) {
         return new TreeNote(parts.stream()
@@ -81,7 +134,7 @@ public record TreeNote(List<Part> parts) {
                     int dot = part.lineage.indexOf('.') + 1;
                     String lineage =
                             part.lineage.substring(0, dot) + (Integer.parseInt(part.lineage.substring(dot)) + columns);
-                    return new Part(part.oid, lineage, part.file, part.columnsVersion, part.capture);
+                    return new Part(part.oid, lineage, part.file, part.columnsVersion, part.capture, part.name);
                 })
                 .toList());
     }

@@ -103,7 +103,8 @@ public record Following(boolean automatic, boolean copiesAgain, Consumer<String>
             throw SpoorException.stopped(
                     "The table " + change.table() + " has changed its shape, after which " + name
                             + " would need a new copy of it, and the source has none to give. If a filter's rules fit only one of the"
-                            + " two shapes, make them fit both, as by a pattern. Else run 'spoor drop', and read from a later copy on.");
+                            + " two shapes, make them fit both, as by a pattern. If a script or a Java filter of yours leaves a new column's"
+                            + " default alone, give it followDefaults=true. Else run 'spoor drop', and read from a later copy on.");
         }
     }
 

@@ -38,6 +38,12 @@ public interface SharedDatabase {
     /** The table as the target has it, or will have it. */
     Placement placementOf(Table table);
 
+    /** Whether the sink has taken the table in, with or without rows. */
+    boolean hasWritten(Table table);
+
+    /** Runs the statement, unless the table is there. */
+    void createBy(String statement, Table table);
+
     /** Comes right before a copy's begin. Returns whether the copy takes the place of rows that are there. */
     boolean emptiesForCopy(Table table, ExitRole exits);
 

@@ -60,7 +60,14 @@ final class Shapes {
         Table now = among(tablesById.getOrDefault(whole.table().id(), List.of()), whole.table());
         return now == null || !areAlike(now, whole.table())
                 ? null
-                : new SchemaChange(whole.before(), now, whole.origins(), whole.needsCopy(), whole.text(), whole.fate());
+                : new SchemaChange(
+                        whole.before(),
+                        now,
+                        whole.origins(),
+                        whole.needsCopy(),
+                        whole.text(),
+                        whole.fate(),
+                        whole.partitions());
     }
 
     private static List<String> namesIn(Table table) {

@@ -12,13 +12,14 @@ import dev.spoor.testing.Replication;
 import java.util.List;
 import java.util.TimeZone;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Plays the files of src/test/resources/scenarios. -Dscenario=TEXT picks those whose name has the text. */
+/** Plays the files of src/test/resources/scenarios. -Dscenario=REGEX picks those whose name has a match. */
 class ScenarioTest {
     private static final String EXPECTED_ROW = "--| ";
     private static final TimeZone USUAL_ZONE = TimeZone.getDefault();
@@ -43,7 +44,9 @@ class ScenarioTest {
 
     static List<Scenario> scenarios() {
         return Scenario.all().stream()
-                .filter(scenario -> scenario.toString().contains(System.getProperty("scenario", "")))
+                .filter(scenario -> Pattern.compile(System.getProperty("scenario", ""))
+                        .matcher(scenario.toString())
+                        .find())
                 .toList();
     }
 

@@ -95,6 +95,42 @@ class SchemaChangesInARouteTest extends TwoDatabases {
     }
 
     @Test
+    void theValueOfANewColumnPassesThroughAScript() throws IOException {
+        Path script = Files.writeString(folder.resolve("hide.js"), """
+                function filter(event) {
+                  for (var data of event.getData()) {
+                    if (data instanceof com.continuent.tungsten.replicator.dbms.RowChangeData)
+                      for (var change of data.getRowChanges())
+                        for (var row of change.getColumnValues())
+                          for (var cell of row)
+                            if (String(cell.getValue()) == 'secret') cell.setValue('hidden');
+                  }
+                }""");
+        replication.steps("cdc-filter:hide?script=" + script).mustCatchUp();
+        source.sql("alter table person add pin text default 'secret'");
+        replication.mustCatchUp();
+        assertThat(target.query("select pin from person")).containsExactly("hidden");
+        assertThat(replication.events()).contains("pin").doesNotContain("secret");
+
+        source.sql("alter table person add age int default 30");
+        replication.steps("cdc-filter:hide?followDefaults=true&script=" + script);
+        assertThat(replication.mustCatchUp().changes()).isZero();
+        assertThat(target.query("select age from person")).containsExactly("30");
+    }
+
+    @Test
+    void onlyADefaultThatIsJunkCostsUselessdataACopy() {
+        replication.steps("cdc-filter:uselessdata?rule=0000").mustCatchUp();
+        source.sql("alter table person add fine text default 'a'");
+        assertThat(replication.mustCatchUp().changes()).isZero();
+
+        source.sql("alter table person add code text default '00001'");
+        replication.mustCatchUp();
+
+        assertThat(target.query("table person")).isEmpty();
+    }
+
+    @Test
     void aChangeTakesTheNamesThatFiltersGiveAndNeedsNoCopy() {
         replication.steps("cdc-filter:casetransform?to_upper_case=true").mustCatchUp();
         source.sql("alter table person rename name to nick; alter table person add age int default 30");

@@ -113,6 +113,25 @@ class ChangingTablesTest extends AroundATrail {
     }
 
     @Test
+    void partitionsAndASwapReachAPartitionedTarget() {
+        String cards = "create table cards(id int primary key) partition by list (id)";
+        source.sql(cards);
+        target.sql(cards);
+        writer.mustCatchUp();
+        reader.mustCatchUp();
+        capture("create table one partition of cards for values in (1); insert into cards values (1)");
+        capture("create table two partition of cards default; insert into cards values (2)");
+        assertEqualAfterReading();
+
+        capture("""
+                alter table cards detach partition one;
+                create table shadow(id int primary key, price int); insert into shadow values (7, 7);
+                drop table items; alter table shadow rename to items""");
+
+        assertEqualAfterReading();
+    }
+
+    @Test
     void aReaderWithStopWaitsUntilItsTargetFits() {
         readerOptions = "&schemaChanges=stop";
         writer.mustCatchUp();

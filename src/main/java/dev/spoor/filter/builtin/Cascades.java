@@ -1,6 +1,7 @@
 package dev.spoor.filter.builtin;
 
 import dev.spoor.change.Cascade;
+import dev.spoor.change.Column;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Filter;
 import dev.spoor.filter.FilterContext;
@@ -25,5 +26,10 @@ final class Cascades implements Filter {
         return Cascade.replacedIn(
                 transaction,
                 cascade -> drops ? null : new Cascade(cascade.steps(), cascade.before(), cascade.after(), true));
+    }
+
+    @Override
+    public boolean mayActOnDefault(Column column, String value) {
+        return false;
     }
 }

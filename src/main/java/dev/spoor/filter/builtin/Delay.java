@@ -1,5 +1,6 @@
 package dev.spoor.filter.builtin;
 
+import dev.spoor.change.Column;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
 import dev.spoor.filter.Filter;
@@ -42,5 +43,10 @@ final class Delay implements Filter {
             }
         }
         return transaction;
+    }
+
+    @Override
+    public boolean mayActOnDefault(Column column, String value) {
+        return false;
     }
 }

@@ -35,6 +35,7 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     private final ScriptErrors errors;
     private final boolean isShipped;
     private @Nullable Prepared prepared;
+    private String shippedRule = "";
     private boolean warnedOfResult;
 
     private record Prepared(Engine engine, String function, ScriptView view) {}
@@ -49,6 +50,7 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     public void prepare(FilterContext context) {
         Map<String, String> options = new TreeMap<>(context.options());
         options.remove(ScriptLoader.SCRIPT);
+        shippedRule = options.getOrDefault("rule", "").strip();
         TimeLimit limit = TimeLimit.of(options.remove(TimeLimit.OPTION), context);
         Engine engine = new Engine(limit, context.classLoader());
         try {
@@ -104,6 +106,11 @@ final class ScriptFilter implements Filter, ScriptView.Audience {
     @Override
     public boolean isSteady() {
         return isShipped;
+    }
+
+    @Override
+    public boolean mayActOnDefault(Column column, String value) {
+        return !isShipped || (column.type().logical() == LogicalType.TEXT && value.contains(shippedRule));
     }
 
     @Override

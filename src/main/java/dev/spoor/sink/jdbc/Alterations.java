@@ -25,7 +25,7 @@ public interface Alterations {
     /** The rows get the value, and later inserts do not. */
     List<String> add(TargetTable table, Column column, @Nullable String value) throws SQLException;
 
-    List<String> drop(TargetTable table, TargetColumn column);
+    List<String> drop(TargetTable table, TargetColumn column) throws SQLException;
 
     List<String> rename(TargetTable table, TargetColumn column, String name);
 
@@ -55,6 +55,17 @@ public interface Alterations {
     boolean hasKey(TargetTable table, List<String> columns) throws SQLException;
 
     List<String> rename(TargetTable table, String schema, String name) throws SQLException;
+
+    /**
+     * None unless the table is partitioned like the source's. Where a rollback could undo them, they have been tried.
+     *
+     * @param schema the table's
+     * @param copied whether a copy brings the partition's rows, so that those which it has need not stay where they are
+     */
+    default List<String> repartition(TargetTable table, String schema, Alteration.Partition partition, boolean copied)
+            throws SQLException {
+        return List.of();
+    }
 
     /** Whether a row, of that origin if there is one, has something in the column that is neither NULL nor this value. */
     boolean hasOtherValues(TargetTable table, Column column, @Nullable String value, @Nullable Origin origin)

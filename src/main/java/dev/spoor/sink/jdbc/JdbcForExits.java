@@ -46,6 +46,19 @@ final class JdbcForExits implements SharedDatabase {
     }
 
     @Override
+    public boolean hasWritten(Table table) {
+        return sink.withSession(session -> session.tables().wrote(table));
+    }
+
+    @Override
+    public void createBy(String statement, Table table) {
+        sink.withSession(session -> {
+            session.tables().createBy(statement, table);
+            return true;
+        });
+    }
+
+    @Override
     public boolean emptiesForCopy(Table table, ExitRole exits) {
         return sink.withSession(
                 session -> session.transaction().copies.foresee(session.mapping(table), sink.bookmark(), exits));

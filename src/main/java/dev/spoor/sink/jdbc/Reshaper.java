@@ -1,5 +1,6 @@
 package dev.spoor.sink.jdbc;
 
+import dev.spoor.change.Alteration;
 import dev.spoor.change.Column;
 import dev.spoor.change.Finding;
 import dev.spoor.change.Handling;
@@ -70,6 +71,9 @@ final class Reshaper {
             }
             run(change, there, script);
         }
+        if (change.fate() != Fate.DROPPED && (change.fate() != Fate.REWRITTEN || script.statements.isEmpty())) {
+            repartition(change, dialect);
+        }
         return finish(change, moves ? formerName : null, script.fills) && !script.needsCopy && !interrupted;
     }
 
@@ -114,18 +118,69 @@ final class Reshaper {
                 there, session.tables().schemaOf(change.table()), change.table().name()));
     }
 
+    /** A partition that holds more than the source's rows stays, and the copy that follows deals with those. */
+    private void repartition(SchemaChange change, Alterations dialect) throws SQLException {
+        TargetTable there =
+                change.partitions().isEmpty() ? null : session.tables().describe(change.table());
+        if (there == null) {
+            return;
+        }
+        String schema = session.tables().schemaOf(change.table());
+        boolean mirrors = keeps(change, there) == Keeps.NOTHING;
+        boolean copied = mirrors && change.needsCopy() && new Mapping(change.table(), there).allowsReinsert();
+        target.lending().reclaim(there, true);
+        for (Alteration.Partition partition : change.partitions()) {
+            List<String> statements = partition.isAttached()
+                    ? dialect.repartition(there, schema, partition, copied && hasWrittenAlone(schema, partition.name()))
+                    : mirrors ? dialect.repartition(there, schema, partition, copied) : List.of();
+            if (statements.isEmpty()) {
+                continue;
+            }
+            requireNotAwaited(change, statements);
+            if (change.fate() == Fate.REWRITTEN) {
+                execute(change, change.text());
+                return;
+            }
+            for (String statement : statements) {
+                String rewritten = change.table().handling().rewrite(statement);
+                if (dialect.commitEach()) {
+                    offer(rewritten);
+                } else {
+                    execute(change, rewritten);
+                }
+            }
+        }
+    }
+
+    /** A table with bounds of its own may refuse a partition, and still take its rows. If not, they stop the subscription. */
+    private void offer(String statement) throws SQLException {
+        try {
+            target.define(statement);
+        } catch (SQLException refused) {
+            if (SqlFailures.passes(refused)) {
+                throw refused;
+            }
+        }
+    }
+
+    private boolean hasWrittenAlone(String schema, Alteration.Partition.Name name) throws SQLException {
+        TargetTable there = target.describe(name.schema().isEmpty() ? schema : name.schema(), name.name());
+        return there != null
+                && session.bookmarks().isWriterOf(there.quoted())
+                && session.bookmarks().otherWriters(there).isEmpty();
+    }
+
+    private void requireNotAwaited(SchemaChange change, List<String> statements) {
+        if (change.fate() == Fate.AWAITED) {
+            throw stop(change, "schemaChanges=stop", "Spoor would run: " + String.join("; ", statements) + ". ");
+        }
+    }
+
     private void run(SchemaChange change, TargetTable there, Script script) throws SQLException {
         List<String> statements = statementsOf(change, script);
-        if (change.fate() == Fate.AWAITED) {
-            throw stop(
-                    change,
-                    "schemaChanges=stop",
-                    "Spoor would run: "
-                            + String.join(
-                                    "; ",
-                                    Stream.concat(script.types.stream(), statements.stream())
-                                            .toList()) + ". ");
-        }
+        requireNotAwaited(
+                change,
+                Stream.concat(script.types.stream(), statements.stream()).toList());
         if (!script.obstacles.isEmpty() && change.fate() != Fate.REWRITTEN) {
             throw stop(
                     change,

@@ -52,6 +52,9 @@ final class Script {
     /** By the names that they will have. */
     private final Map<String, TargetColumn> columns = new HashMap<>();
 
+    /** Waits for the new ones, since not every database allows a table with none. */
+    private final List<String> droppingLastColumn = new ArrayList<>();
+
     /** The change is as the sink has shaped it. */
     Script(Alterations dialect, SchemaChange change, TargetTable table, Keeps keeps, @Nullable Origin origin)
             throws SQLException {
@@ -64,6 +67,7 @@ final class Script {
         for (Alteration alteration : change.alterations()) {
             add(alteration);
         }
+        statements.addAll(droppingLastColumn);
     }
 
     /** Whether the table, as it is after some of the statements, shows all that is still to do. */
@@ -119,14 +123,15 @@ final class Script {
         statements.addAll(dialect.addKey(table, key));
     }
 
-    private void drop(String name) {
+    private void drop(String name) throws SQLException {
         TargetColumn column = columns.get(name);
         if (column != null
                 && (keeps == Keeps.HISTORY || keeps == Keeps.OTHERS)
                 && !column.column().isGenerated()) {
             allowNull(name);
         } else if (column != null) {
-            statements.addAll(dialect.drop(table, column));
+            boolean waits = columns.size() == 1 && change.table().indexOf(name) < 0;
+            (waits ? droppingLastColumn : statements).addAll(dialect.drop(table, column));
             columns.remove(name);
         }
     }

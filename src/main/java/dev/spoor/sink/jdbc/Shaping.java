@@ -100,7 +100,13 @@ final class Shaping {
                                 .map(each -> each.isNew() ? each : SchemaChange.Origin.kept(own + each.column())))
                 .toList();
         return new SchemaChange(
-                table(arriving.before()), table, origins, arriving.needsCopy(), arriving.text(), arriving.fate());
+                table(arriving.before()),
+                table,
+                origins,
+                arriving.needsCopy(),
+                arriving.text(),
+                arriving.fate(),
+                arriving.partitions());
     }
 
     Row row(Row arriving) {

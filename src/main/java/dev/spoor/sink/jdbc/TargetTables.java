@@ -121,7 +121,24 @@ final class TargetTables {
         return admitted;
     }
 
-    private boolean wrote(Table table) throws SQLException {
+    /** The statement is an exit's. */
+    void createBy(String statement, Table table) throws SQLException {
+        target.lockForCreating();
+        try {
+            if (describe(table) == null) {
+                target.define(statement);
+            }
+        } catch (SQLException failure) {
+            if (SqlFailures.passes(failure)) {
+                throw failure;
+            }
+            throw SpoorException.stopped(options.place()
+                    + ": the target refuses the statement that an exit gave for the new table " + labelOf(table) + ": "
+                    + SqlFailures.messageOf(failure) + " Mend the exit, or create the table by hand.");
+        }
+    }
+
+    boolean wrote(Table table) throws SQLException {
         return bookmarks.isWriterOf(quoted(table));
     }
 

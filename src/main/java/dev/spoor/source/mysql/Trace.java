@@ -1,5 +1,6 @@
 package dev.spoor.source.mysql;
 
+import dev.spoor.change.Alteration;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SchemaChange.Origin;
 import dev.spoor.change.Table;
@@ -26,6 +27,7 @@ final class Trace {
     /** The other tables that rows of it have gone to, by their latest names. */
     final List<Name> heirs = new ArrayList<>();
 
+    private final List<Alteration.Partition> partitions = new ArrayList<>();
     private final Server server;
 
     /** The DDL up to here is in the note. */
@@ -53,6 +55,7 @@ final class Trace {
         Trace copy = new Trace(server, note, held, start);
         copy.statements.addAll(statements);
         copy.heirs.addAll(heirs);
+        copy.partitions.addAll(partitions);
         copy.relation = relation;
         copy.origins = origins;
         copy.dropped = dropped;
@@ -132,6 +135,7 @@ final class Trace {
     /** The change up to here, with the statement's text if it was one. */
     SchemaChange change() {
         return SchemaChange.of(before, server.tableOf(relation), origins)
+                .withPartitions(partitions)
                 .withText(statements.size() == 1 ? statements.get(0).text() : "");
     }
 
@@ -141,7 +145,7 @@ final class Trace {
                 .map(origin -> Origin.kept(
                         origin.isNew() ? -1 : origins.get(origin.column()).column()))
                 .toList();
-        return SchemaChange.of(before, table, found).needingCopy();
+        return SchemaChange.of(before, table, found).withPartitions(partitions).needingCopy();
     }
 
     /** As if the columns that both have had traded names rather than places, which no catalog can tell apart. */
@@ -174,6 +178,10 @@ final class Trace {
         if (edit instanceof Edit.Rename rename) {
             Name to = server.stored(rename.to());
             relation = relation.named(to.database(), to.name());
+            return true;
+        }
+        if (edit instanceof Edit.Partitions more) {
+            partitions.addAll(more.added());
             return true;
         }
         if (edit instanceof Edit.Spill spill) {

@@ -54,6 +54,7 @@ final class Shapes {
     void add(SourceTable now, TableState former, SchemaChange change, boolean urgent) {
         boolean unseen = change.alterations().stream()
                 .anyMatch(each -> each instanceof Alteration.AllowNull
+                        || each instanceof Alteration.Partition
                         || (each instanceof Alteration.Retype retyped
                                 && retyped.from()
                                         .declaration()

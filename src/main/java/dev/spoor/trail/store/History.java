@@ -1,5 +1,6 @@
 package dev.spoor.trail.store;
 
+import dev.spoor.change.Alteration.Partition;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SchemaChange.Fate;
 import dev.spoor.change.SchemaChange.Origin;
@@ -87,6 +88,7 @@ public final class History {
             TableCodec.write(change.table(), out);
             change.origins().forEach(origin -> out.number(origin.column() + 1).optionalText(origin.value()));
             out.flag(change.needsCopy()).text(change.text()).choice(change.fate());
+            out.list(change.partitions(), partition -> write(partition, out));
         });
     }
 
@@ -101,6 +103,25 @@ public final class History {
         while (origins.size() < table.columns().size()) {
             origins.add(new Origin(in.below(before.columns().size() + 1L) - 1, in.optionalText()));
         }
-        return new SchemaChange(before, table, origins, in.flag(), in.text(), in.choice(Fate.class));
+        return new SchemaChange(
+                before, table, origins, in.flag(), in.text(), in.choice(Fate.class), in.list(() -> readPartition(in)));
+    }
+
+    private static void write(Partition partition, Output out) {
+        Partition.Name parent = partition.parent();
+        out.text(partition.name().schema()).text(partition.name().name()).flag(parent != null);
+        if (parent != null) {
+            out.text(parent.schema()).text(parent.name());
+        }
+        out.text(partition.parentKey()).text(partition.bounds()).text(partition.key());
+    }
+
+    private static Partition readPartition(Input in) {
+        return new Partition(
+                new Partition.Name(in.text(), in.text()),
+                in.flag() ? new Partition.Name(in.text(), in.text()) : null,
+                in.text(),
+                in.text(),
+                in.text());
     }
 }

@@ -34,7 +34,10 @@ class SubscriptionExitTest extends WithExits {
                     public boolean processSubscriptionEvent(SubscriptionEventIF event) {
                         heard.add(event.getEventType() + " " + event.getDdlTableName() + ": "
                                 + event.getDdlStatements()[0]);
-                        event.setDdlStatement(new String[] {"alter table t add n bigint"});
+                        String own = event.getDdlTableName().equals("t")
+                                ? "alter table t add n bigint"
+                                : "create table u(id bigint primary key)";
+                        event.setDdlStatement(new String[] {own});
                         return true;
                     }
 
@@ -50,6 +53,15 @@ class SubscriptionExitTest extends WithExits {
                         "2 t: ALTER TABLE public.t ADD COLUMN n integer DEFAULT '4'",
                         "131072 t: alter table t add n bigint");
         assertThat(target.query("select n, pg_typeof(n) from t")).containsExactly("4|bigint");
+
+        heard.clear();
+        apply("create table u(id int primary key); insert into u values (1)");
+
+        assertThat(heard)
+                .containsExactly(
+                        "2 u: CREATE TABLE public.u (id integer NOT NULL, PRIMARY KEY (id))",
+                        "131072 u: create table u(id bigint primary key)");
+        assertThat(target.query("select id, pg_typeof(id) from u")).containsExactly("1|bigint");
     }
 
     @Test

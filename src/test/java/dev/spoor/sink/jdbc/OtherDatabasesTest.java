@@ -72,6 +72,28 @@ public class OtherDatabasesTest {
         }
     }
 
+    @ParameterizedTest
+    @EnumSource(names = {"H2", "DERBY"})
+    void aChangeIsAwaitedAndItsCopySparesTheTargetsOwnColumn(Kind kind) {
+        source.sql("create table item(id int primary key); insert into item values (1), (2)");
+        try (Scratch target = new Scratch(kind)) {
+            replication.sinkOption("url", target.url()).mustCatchUp();
+            target.run(
+                    "ALTER TABLE item ADD remark varchar(9)",
+                    "UPDATE item SET remark = 'own'",
+                    "INSERT INTO item VALUES (3, 'extra')");
+            source.sql(
+                    "alter table item add price int default 5; delete from item where id = 2; insert into item values (4, 6)");
+            assertThat(replication.mustStop()).contains("ADD COLUMN price");
+
+            target.run("ALTER TABLE item ADD price int");
+            replication.mustCatchUp();
+
+            assertThat(target.query("SELECT id, price, coalesce(remark, '') FROM item"))
+                    .containsExactly("1|5|own", "4|6|");
+        }
+    }
+
     @Test
     void proceduresEditRowsAndStopTheSubscription() {
         source.sql("create table item(id int primary key, v text)");

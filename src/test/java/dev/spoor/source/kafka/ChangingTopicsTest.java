@@ -33,6 +33,26 @@ class ChangingTopicsTest extends WithTopics {
     }
 
     @Test
+    void partitionsAndASwapArrive() {
+        source.sql("""
+                create table cards(id int primary key) partition by list (id);
+                create table items(id int primary key); insert into items values (1)""");
+        Replication writer = writer("&format=spoor&partitions=2");
+        writer.mustCatchUp();
+        source.sql("create table one partition of cards for values in (1); insert into cards values (1)");
+        writer.mustCatchUp();
+        source.sql("""
+                alter table cards detach partition one;
+                create table shadow(id int primary key, price int); insert into shadow values (7, 7);
+                drop table items; alter table shadow rename to items""");
+        writer.mustCatchUp();
+
+        applier("&format=spoor").mustCatchUp();
+
+        assertThat(source.differencesFrom(target)).isEmpty();
+    }
+
+    @Test
     void aReadersMaskHoldsThroughRenames() {
         Replication writer = writer("&format=spoor&partitions=2");
         AtomicReference<String> masked = new AtomicReference<>("items.name");

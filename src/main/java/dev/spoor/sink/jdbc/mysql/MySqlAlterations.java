@@ -24,6 +24,7 @@ import dev.spoor.sink.jdbc.plain.Stored;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +41,10 @@ import org.jspecify.annotations.Nullable;
 /** The ALTER statements for one change to one table. It remembers what the earlier ones make of the columns. */
 final class MySqlAlterations implements Alterations {
     private static final int ROW_BYTES = 60_000;
+
+    private static final String FOREIGN_KEYS = """
+            SELECT constraint_name FROM information_schema.key_column_usage
+             WHERE table_schema = ? AND table_name = ? AND column_name = ? AND referenced_table_name IS NOT NULL""";
 
     /** In a column's definition, texts in quotes; and the first word after the type. */
     private static final Pattern AFTER_THE_TYPE = Pattern.compile(
@@ -68,6 +73,7 @@ final class MySqlAlterations implements Alterations {
     /** The names that the table's columns have by now, where those are others. */
     private final Map<TargetColumn, String> names = new HashMap<>();
 
+    private final Set<String> droppedForeignKeys = new HashSet<>();
     private boolean dropsKey;
 
     MySqlAlterations(Sql sql, Declarations declarations, Literals text) {
@@ -105,8 +111,21 @@ final class MySqlAlterations implements Alterations {
     }
 
     @Override
-    public List<String> drop(TargetTable table, TargetColumn column) {
-        return List.of(alter(table, "DROP COLUMN " + Quote.name(column.name())));
+    public List<String> drop(TargetTable table, TargetColumn column) throws SQLException {
+        // The server refuses to drop a column of a foreign key, which would mean nothing without it.
+        List<String> statements = new ArrayList<>();
+        for (String key : sql.list(
+                FOREIGN_KEYS,
+                row -> row.getString(1),
+                Stored.of(table).schema(),
+                Stored.of(table).name(),
+                column.name())) {
+            if (droppedForeignKeys.add(key)) {
+                statements.add(alter(table, "DROP FOREIGN KEY " + Quote.name(key)));
+            }
+        }
+        statements.add(alter(table, "DROP COLUMN " + Quote.name(column.name())));
+        return statements;
     }
 
     @Override
@@ -120,7 +139,17 @@ final class MySqlAlterations implements Alterations {
 
     @Override
     public boolean holds(TargetTable table, TargetColumn column, ColumnType type) throws SQLException {
-        return Room.holds(definitionOf(table, column).type, typeFor(table, column, type));
+        NativeType there = definitionOf(table, column).type;
+        NativeType wanted = typeFor(table, column, type);
+        // A key would take two of the source's values for one.
+        boolean blurs = tellsCase(wanted)
+                && !tellsCase(there)
+                && table.uniqueKeys().stream().anyMatch(key -> key.contains(column.name()));
+        return Room.holds(there, wanted) && !blurs;
+    }
+
+    private static boolean tellsCase(NativeType type) {
+        return String.valueOf(type.collation()).matches(".*_(bin|cs)(_.*)?");
     }
 
     @Override
@@ -157,8 +186,16 @@ final class MySqlAlterations implements Alterations {
     public List<String> dropKey(TargetTable table, List<String> columns) throws SQLException {
         List<UniqueIndex> keys = keysOn(table, columns);
         dropsKey |= !keys.isEmpty();
+        // An AUTO_INCREMENT column must be in some index at every moment.
+        String stopgap = Stored.of(table).fields().stream()
+                .filter(field -> field.serial()
+                        && folded(columns)
+                                .containsAll(folded(List.of(field.column().name()))))
+                .map(field -> ", ADD INDEX (" + field.quoted() + ")")
+                .collect(Collectors.joining());
         return keys.stream()
-                .map(key -> alter(table, key.primary() ? "DROP PRIMARY KEY" : "DROP INDEX " + Quote.name(key.name())))
+                .map(key -> alter(
+                        table, (key.primary() ? "DROP PRIMARY KEY" : "DROP INDEX " + Quote.name(key.name())) + stopgap))
                 .toList();
     }
 
@@ -189,6 +226,27 @@ final class MySqlAlterations implements Alterations {
                         Creator.statementsFor(sql, schema).stream(),
                         Stream.of("RENAME TABLE " + table.quoted() + " TO " + Quote.name(schema, name)))
                 .toList();
+    }
+
+    @Override
+    public List<String> repartition(TargetTable table, String schema, Alteration.Partition partition, boolean copied)
+            throws SQLException {
+        String kind = partition.bounds().startsWith("VALUES LESS") ? "RANGE" : "LIST";
+        Stored stored = Stored.of(table);
+        boolean lacksIt = partition.bounds().startsWith("VALUES")
+                && sql.holds(
+                        "SELECT count(*) > 0 AND sum(partition_name = ?) = 0 FROM information_schema.partitions"
+                                + " WHERE table_schema = ? AND table_name = ? AND partition_method LIKE ?",
+                        partition.name().name(),
+                        stored.schema(),
+                        stored.name(),
+                        kind + "%");
+        return lacksIt
+                ? List.of(alter(
+                        table,
+                        "ADD PARTITION (PARTITION "
+                                + Quote.name(partition.name().name()) + " " + partition.bounds() + ")"))
+                : List.of();
     }
 
     @Override

@@ -22,6 +22,17 @@ final class PostgresAlterations implements Alterations {
                AND ARRAY(SELECT attname::text FROM pg_attribute WHERE attrelid = conrelid AND attnum = ANY (conkey) ORDER BY attname)
                  = ARRAY(SELECT given::text FROM unnest(?::name[]) given ORDER BY given COLLATE "C")""";
 
+    private static final String IN_THE_WAY = """
+            WITH a AS (
+              SELECT a.*, t.oid AS wanted, t.typcategory AS kind FROM pg_attribute a JOIN pg_type f ON f.oid = atttypid
+                LEFT JOIN pg_type t ON t.oid = to_regtype(?)
+               WHERE attrelid = ?::oid AND attname = ? AND attgenerated = ''
+                 AND (f.oid = t.oid OR f.typcategory = t.typcategory AND t.typcategory IN ('N', 'S', 'D', 'A')) IS NOT TRUE)
+            SELECT 'CONSTRAINT', conname::text FROM a JOIN pg_constraint ON conrelid = attrelid AND contype = 'c' AND attnum = ANY (conkey)
+            UNION ALL SELECT 'IDENTITY', '' FROM a WHERE attidentity <> ''
+            UNION ALL SELECT 'DEFAULT', '' FROM a WHERE atthasdef AND kind IS DISTINCT FROM 'S' AND NOT EXISTS (
+              SELECT FROM pg_cast WHERE castsource = atttypid AND casttarget = wanted AND castcontext <> 'e')""";
+
     private final Sql sql;
     private final Creator creator;
 
@@ -61,7 +72,8 @@ final class PostgresAlterations implements Alterations {
     }
 
     @Override
-    public List<String> retype(TargetTable table, TargetColumn column, Column other, boolean keepsValues) {
+    public List<String> retype(TargetTable table, TargetColumn column, Column other, boolean keepsValues)
+            throws SQLException {
         ColumnType from = column.column().type();
         // With no USING, a longer varchar needs no rewrite.
         String using = !keepsValues
@@ -71,9 +83,24 @@ final class PostgresAlterations implements Alterations {
                         : " USING " + Quote.name(other.name()) + "::text::"
                                 + other.type().declaration();
         String retype = alter(table, other.name(), "TYPE " + other.type().declaration() + using);
-        return other.nullable() && !column.column().nullable()
-                ? List.of(alter(table, other.name(), "DROP NOT NULL"), retype)
-                : List.of(retype);
+        List<String> statements = new ArrayList<>(makeWay(table, column, other));
+        if (other.nullable() && !column.column().nullable()) {
+            statements.add(alter(table, other.name(), "DROP NOT NULL"));
+        }
+        statements.add(retype);
+        return statements;
+    }
+
+    /** A default or a check that was written for another kind of type cannot stay, here as on the source. */
+    private List<String> makeWay(TargetTable table, TargetColumn column, Column other) throws SQLException {
+        return sql.list(
+                IN_THE_WAY,
+                row -> row.getString(1).equals("CONSTRAINT")
+                        ? alter(table, "DROP CONSTRAINT IF EXISTS " + Quote.name(row.getString(2)))
+                        : alter(table, other.name(), "DROP " + row.getString(1)),
+                other.type().declaration(),
+                TableFacts.of(table).oid(),
+                column.name());
     }
 
     @Override
@@ -112,6 +139,16 @@ final class PostgresAlterations implements Alterations {
             statements.add("ALTER TABLE " + Quote.name(former.get(0), name) + " SET SCHEMA " + Quote.name(schema));
         }
         return statements;
+    }
+
+    @Override
+    public List<String> repartition(TargetTable table, String schema, Alteration.Partition partition, boolean copied)
+            throws SQLException {
+        if (!TableFacts.of(table).partitioned()) {
+            return List.of();
+        }
+        Partitions partitions = new Partitions(sql, creator, table, schema);
+        return partition.isAttached() ? partitions.attach(partition, copied) : partitions.detach(partition, copied);
     }
 
     @Override

@@ -97,6 +97,7 @@ final class Definitions {
         if (clause.take("ADD")) {
             // What cascades is known only from the catalog as it is now, so the log before such a key is of no use.
             return (clause.isAt(INDEXES) || clause.isAt("CONSTRAINT", "FOREIGN", "CHECK", "PARTITION"))
+                    && !Edits.isAtBoundedPartitions(clause)
                     && !clause.has("PRIMARY", "CASCADE")
                     && !(clause.has("REFERENCES") && clause.has("SET"));
         }

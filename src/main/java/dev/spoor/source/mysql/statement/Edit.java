@@ -1,5 +1,6 @@
 package dev.spoor.source.mysql.statement;
 
+import dev.spoor.change.Alteration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ public sealed interface Edit {
 
     /** Some of its rows go to another table, as a partition does. */
     record Spill(Name table, Name to) implements Edit {}
+
+    /** It gets new, empty partitions. What it is partitioned by is not told. */
+    record Partitions(Name table, List<Alteration.Partition> added) implements Edit {}
 
     /** The clauses all go by the names that the columns had before the statement, except for AFTER. */
     record Columns(Name table, List<Clause> clauses) implements Edit {}

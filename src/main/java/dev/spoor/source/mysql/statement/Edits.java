@@ -1,8 +1,11 @@
 package dev.spoor.source.mysql.statement;
 
+import dev.spoor.change.Alteration.Partition;
 import dev.spoor.source.mysql.statement.Edit.Clause;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Reads what DDL does to the names and the columns of tables. Whatever it does not know is a rewrite. */
 public final class Edits {
@@ -66,6 +69,12 @@ public final class Edits {
             return;
         }
         Token verb = in.next();
+        if (verb.is("ADD") && isAtBoundedPartitions(in)) {
+            in.until("(");
+            moves.add(new Edit.Partitions(
+                    table, in.inside().list().stream().flatMap(Edits::partition).toList()));
+            return;
+        }
         boolean column = in.take("COLUMN")
                 || !(in.isAt(NO_COLUMNS)
                         || (in.isAt("SYSTEM", "PERIOD") && in.peek(1).is("VERSIONING", "FOR", "IF")));
@@ -104,6 +113,34 @@ public final class Edits {
             ColumnReader reader = new ColumnReader(in, spelling);
             clauses.add(new Clause(null, columnName(in), reader.read(), reader.after(), optional));
         }
+    }
+
+    /** Unlike those of a hash, they take rows that the table could not hold before. */
+    static boolean isAtBoundedPartitions(Cursor in) {
+        return in.isAt("PARTITION") && in.has("VALUES");
+    }
+
+    /** None if a bound is a string with a backslash, whose text is not kept. */
+    private static Stream<Partition> partition(Cursor in) {
+        in.take("PARTITION");
+        Partition.Name name = new Partition.Name("", in.next().text());
+        StringBuilder bounds = new StringBuilder();
+        while (in.isAt("VALUES", "LESS", "THAN", "IN", "MAXVALUE")) {
+            bounds.append(in.next().text().toUpperCase(Locale.ROOT)).append(' ');
+        }
+        if (in.isAt("(") && !in.peek(-1).is("MAXVALUE")) {
+            bounds.append('(');
+            for (Cursor values = in.inside(); values.hasMore(); ) {
+                Token token = values.next();
+                if (token.equals(Token.LITERAL)) {
+                    return Stream.empty();
+                }
+                bounds.append(token.spelled());
+            }
+            bounds.append(')');
+        }
+        return Stream.of(new Partition(name, null, "", bounds.toString().strip(), ""))
+                .filter(Partition::isAttached);
     }
 
     /** A partition is exchanged with a table, or one becomes the other. */

@@ -19,6 +19,15 @@ record Token(Kind kind, String text) {
         return kind == Kind.WORD || kind == Kind.QUOTED_NAME;
     }
 
+    /** As it may stand in a statement, and with no meaning but its own. */
+    String spelled() {
+        return switch (kind) {
+            case STRING -> "'" + text.replace("'", "''") + "'";
+            case QUOTED_NAME -> "`" + text.replace("`", "``") + "`";
+            case WORD, LITERAL, SYMBOL -> text;
+        };
+    }
+
     /** Whether it is one of these keywords or symbols. */
     boolean is(String... choices) {
         if (kind == Kind.WORD || kind == Kind.SYMBOL) {

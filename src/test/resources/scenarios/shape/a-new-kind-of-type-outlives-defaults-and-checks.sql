@@ -1,6 +1,6 @@
 --> ways prepared
 --> schema
-create table task(id serial primary key, state text not null default 'new' check (state <> ''), size int default 1 check (size > 0));
+create table task(id serial primary key, state varchar(5) not null default 'new' check (state <> ''), size int default 1 check (size > 0));
 --> source
 insert into task default values;
 --> run

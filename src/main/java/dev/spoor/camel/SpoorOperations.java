@@ -64,7 +64,7 @@ public final class SpoorOperations {
                 .orElse(""));
     }
 
-    static Home homeOf(CamelContext context) {
+    public static Home homeOf(CamelContext context) {
         return new Home(
                 Path.of(context.getPropertiesComponent().resolveProperty(HOME).orElse("")));
     }

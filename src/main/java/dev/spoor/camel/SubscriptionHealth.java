@@ -5,8 +5,9 @@ import dev.spoor.change.SpoorException;
 import java.util.Map;
 import org.apache.camel.health.HealthCheck;
 import org.apache.camel.health.HealthCheckResultBuilder;
+import org.jspecify.annotations.Nullable;
 
-/** A subscription is ready while it copies, streams or stands by. */
+/** A subscription is ready while it does what it is meant to: copies, streams, stands by or is paused. */
 final class SubscriptionHealth implements HealthCheck {
     private final Subscription subscription;
     private boolean enabled = true;
@@ -42,10 +43,11 @@ final class SubscriptionHealth implements HealthCheck {
             return result.unknown().detail(CHECK_ENABLED, false).build();
         }
         Status status = subscription.status();
-        result.detail("state", status.state())
-                .detail("position", String.valueOf(status.position()))
-                .detail("changes", status.changes())
-                .detail("conflicts", status.conflicts());
+        detail(result, "subscription", status.name());
+        detail(result, "state", status.state().label());
+        detail(result, "position", status.position());
+        detail(result, "lagSeconds", status.lag().seconds());
+        detail(result, "heldBytes", status.lag().heldBytes());
         SpoorException error = status.error();
         if (error != null) {
             result.message(error.getMessage());
@@ -54,5 +56,11 @@ final class SubscriptionHealth implements HealthCheck {
             case COPYING, STREAMING, PAUSED, STANDBY -> result.up().build();
             case STARTING, RETRYING, STOPPED, FAILED -> result.down().build();
         };
+    }
+
+    private static void detail(HealthCheckResultBuilder result, String name, @Nullable Object value) {
+        if (value != null) {
+            result.detail("spoor." + name, value);
+        }
     }
 }

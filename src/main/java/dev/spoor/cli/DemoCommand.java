@@ -23,11 +23,16 @@ final class DemoCommand extends Subcommand {
                     + " The default is Spoor's own folder.")
     Path home = Path.of(System.getProperty("spoor.installation", ""));
 
+    @Option(names = "--watch", description = "Keep changes flowing until Ctrl-C, and print the status page's address.")
+    boolean watch;
+
     @Override
     public Integer call() throws IOException, SQLException {
         // The demo asks whether a signal came, so that it can stop its server and remove its files.
         try (Termination onSignal = new Termination(() -> {})) {
-            if (!Demo.play(new Home(home), out(), onSignal::happened)) {
+            if (watch) {
+                Demo.watch(new Home(home), out(), onSignal::happened);
+            } else if (!Demo.play(new Home(home), out(), onSignal::happened)) {
                 return ExitStatus.FAILED;
             }
         }

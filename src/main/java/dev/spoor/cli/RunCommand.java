@@ -1,8 +1,11 @@
 package dev.spoor.cli;
 
 import dev.spoor.camel.SpoorOperations;
+import dev.spoor.camel.page.StatusPage;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
+import org.apache.camel.main.BaseMainSupport;
+import org.apache.camel.main.MainListenerSupport;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -30,6 +33,12 @@ final class RunCommand extends Subcommand {
             main.fix(SpoorOperations.UNTIL_CAUGHT_UP, String.valueOf(untilCaughtUp));
             RunWatch watch = new RunWatch(main, untilCaughtUp, display::show);
             main.addMainListener(watch);
+            main.addMainListener(new MainListenerSupport() {
+                @Override
+                public void afterConfigure(BaseMainSupport configured) {
+                    StatusPage.addTo(configured.getCamelContext(), !untilCaughtUp);
+                }
+            });
             main.run();
             Outcome outcome = watch.outcome();
             outcome.unreported().forEach(problem -> err().println("spoor: " + problem));

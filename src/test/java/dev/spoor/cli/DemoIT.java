@@ -3,10 +3,13 @@ package dev.spoor.cli;
 import static dev.spoor.cli.Launched.LAUNCHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.docs.FromDocs;
 import dev.spoor.testing.Await;
+import dev.spoor.testing.Web;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -42,6 +45,35 @@ class DemoIT {
             assertThat(demo.err()).isEmpty();
             assertThat(temporary).isEmptyDirectory();
             assertThat(Files.exists(Path.of("state"))).isEqualTo(hadState);
+        }
+    }
+
+    @Test
+    void watchingKeepsChangesFlowingUnderThePageUntilASignal(
+            @TempDir Path temporary, @FromDocs(page = "monitoring", with = "--watch") String command) {
+        Map<String, String> environment = Map.of("SPOOR_PAGE_PORT", "0", "JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
+        try (Launched demo =
+                new Launched(environment, "bash", "-c", "exec " + command.replace("bin/spoor", "\"$0\""), LAUNCHER)) {
+            try {
+                Web page = Web.announcedIn(demo::out);
+                for (String counted : List.of("/0/counts/inserted", "/1/counts/updated")) {
+                    Await.until(
+                            "changes",
+                            () -> page.get("/page.json")
+                                            .json()
+                                            .at("/subscriptions" + counted)
+                                            .asLong()
+                                    > 0);
+                }
+                assertThat(page.get("/page.json?name=prices")
+                                .json()
+                                .at("/detail/route")
+                                .findValuesAsText("role"))
+                        .containsExactly("source", "exit", "exit", "sink");
+            } finally {
+                assertThat(demo.terminate().assertStatus(0).err()).isEmpty();
+            }
+            assertThat(temporary).isDirectoryNotContaining(Files::isDirectory);
         }
     }
 

@@ -4,6 +4,7 @@ import static dev.spoor.cli.Launched.LAUNCHER;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.spoor.testing.Await;
+import dev.spoor.testing.Web;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -40,8 +41,9 @@ class RunIT extends BetweenDatabases {
                 .with(
                         "routes/bad.yaml",
                         ScratchHome.route("bad", source.url(), target.url()).replace("public.*", "missing"));
-        try (Launched run = launch(Map.of())) {
+        try (Launched run = launch(Map.of("SPOOR_PAGE_PORT", "0"))) {
             Await.until("the failure", () -> run.err().contains("ERROR"));
+            assertThat(Web.announcedIn(run::err).get("/health").status()).isEqualTo(503);
             source.sql("insert into items values (2, 'cup')");
             Await.until("the stream", () -> source.differencesFrom(target).isEmpty());
 

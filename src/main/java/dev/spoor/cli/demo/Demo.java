@@ -4,13 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.admin.Status;
 import dev.spoor.camel.SpoorOperations;
+import dev.spoor.camel.page.StatusPage;
 import dev.spoor.change.SpoorException;
 import dev.spoor.cli.home.Home;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
+import java.net.URI;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -55,6 +58,16 @@ public final class Demo {
     /** Returns whether the two sides ended equal. */
     public static boolean play(Home home, PrintWriter out, BooleanSupplier interrupted)
             throws IOException, SQLException {
+        return perform(home, out, interrupted, Demo::play);
+    }
+
+    /** In place of the story, keeps the shop busy under the status page until it is interrupted. */
+    public static void watch(Home home, PrintWriter out, BooleanSupplier interrupted) throws IOException, SQLException {
+        perform(home, out, interrupted, Demo::watch);
+    }
+
+    private static boolean perform(Home home, PrintWriter out, BooleanSupplier interrupted, Act act)
+            throws IOException, SQLException {
         // The story says what the subscription would log.
         System.getProperties().putIfAbsent("org.slf4j.simpleLogger.log.dev.spoor", "warn");
         out.println("Starting an embedded PostgreSQL with two databases: a shop, and an empty warehouse.");
@@ -65,7 +78,7 @@ public final class Demo {
                     InputStream schema = Demo.class.getResourceAsStream("shop.sql")) {
                 shop.execute(new String(schema.readAllBytes(), UTF_8));
                 out.println("Spoor runs the routes in " + home.routes() + " between them.");
-                return new Demo(home, stage, shop, warehouse, out, interrupted).play();
+                return act.on(new Demo(home, stage, shop, warehouse, out, interrupted));
             }
         }
     }
@@ -109,6 +122,41 @@ public final class Demo {
                 "bold",
                 equal ? "The warehouse equals the shop, less its junk." : "The warehouse differs from the shop."));
         return equal;
+    }
+
+    private boolean watch() throws IOException, SQLException {
+        try (HomeMain main = load()) {
+            addExitSample(main);
+            main.launch();
+            StatusPage page = StatusPage.addTo(main.getCamelContext());
+            await(() -> page.address().isPresent());
+            URI address = page.address()
+                    .orElseThrow(() -> SpoorException.misconfigured("There is no status page to watch."
+                            + " Take the properties under spoor.page out, or give it a free port."));
+            out.printf(
+                    "%nThe shop stays busy until you press Ctrl-C. Watch it at%n%n   %s%n",
+                    styled("bold", address.toString()));
+            Traffic traffic = new Traffic(shop);
+            while (!interrupted.getAsBoolean()) {
+                traffic.beat();
+                LockSupport.parkNanos(Traffic.BEAT.toNanos());
+            }
+            return true;
+        }
+    }
+
+    /** Beside the home's routes, and so into a third database. */
+    private void addExitSample(HomeMain main) throws IOException, SQLException {
+        Path sample = home.folder().resolve(EXIT_SAMPLE);
+        if (Files.exists(sample)) {
+            try (ShopDatabase prices = stage.createDatabase("prices")) {
+                main.fix("prices.url", prices.url());
+            }
+            String route = Files.readString(sample).replace("{{target.url}}", "{{prices.url}}");
+            main.configure()
+                    .setRoutesIncludePattern(
+                            "file:" + Files.writeString(stage.folder().resolve("prices.yaml"), route));
+        }
     }
 
     /** A subscription of its own, so that the home's route stays one that suits any tables. */
@@ -232,6 +280,10 @@ public final class Demo {
 
     private static long millisSince(long nanoTime) {
         return Duration.ofNanos(System.nanoTime() - nanoTime).toMillis();
+    }
+
+    private interface Act {
+        boolean on(Demo demo) throws IOException, SQLException;
     }
 
     private interface Condition {

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.mariadb.jdbc.Configuration;
 import org.mariadb.jdbc.client.Client;
+import org.mariadb.jdbc.client.Completion;
 import org.mariadb.jdbc.client.Context;
 import org.mariadb.jdbc.client.socket.Writer;
 import org.mariadb.jdbc.export.HaMode;
@@ -25,14 +27,8 @@ import org.mariadb.jdbc.util.constants.Capabilities;
 final class BulkExecute implements Loading {
     private static final int COMMAND = 0xFA;
     private static final int WITH_TYPES = 128;
-    private static final int LONGLONG = 8;
-    private static final int BLOB = 252;
-    private static final int VAR_STRING = 253;
-    private static final int UNSIGNED = 0x8000;
     private static final int IS_VALUE = 0;
     private static final int IS_NULL = 1;
-    private static final int LONGEST_IN_ONE_BYTE = 250;
-    private static final int EIGHT_BYTES_FOLLOW = 0xFE;
 
     private static final int PACKET_BYTES = 512 << 10;
     private static final int TOO_MANY_PREPARED = 1461;
@@ -59,7 +55,7 @@ final class BulkExecute implements Loading {
     @Override
     public long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
         int[] columns = table.writable();
-        if (rows.stream().anyMatch(row -> isTooLong(row, columns))) {
+        if (Loading.asksTheServer(table) || rows.stream().anyMatch(row -> isTooLong(row, columns))) {
             return -1;
         }
         Prepare prepared;
@@ -74,16 +70,14 @@ final class BulkExecute implements Loading {
             return -1;
         }
         try {
-            Cell[] cells = Loading.cellsOf(table);
-            long count = 0;
-            for (int next = 0; next < rows.size(); ) {
-                begin(prepared, cells);
-                do {
-                    add(table, cells, rows.get(next++));
-                } while (next < rows.size() && packet.size() < Math.min(PACKET_BYTES, room));
-                count += ((OkPacket) client.execute(new Packet(), false).get(0)).getAffectedRows();
+            Packets packets = new Packets(prepared, table, rows);
+            List<Completion> results = client.execute(packets, false);
+            if (packets.refusal != null) {
+                throw packets.refusal;
             }
-            return count;
+            return results.stream()
+                    .mapToLong(result -> ((OkPacket) result).getAffectedRows())
+                    .sum();
         } finally {
             if (!client.isClosed()) {
                 client.closePrepare(prepared);
@@ -96,49 +90,64 @@ final class BulkExecute implements Loading {
                 && Arrays.stream(columns).mapToLong(row::length).sum() > room;
     }
 
-    private void begin(Prepare prepared, Cell[] cells) {
-        packet.clear();
-        packet.addNumber(COMMAND, 1).addNumber(prepared.getStatementId(), 4).addNumber(WITH_TYPES, 2);
-        for (Cell cell : cells) {
-            int string = cell.form == Cell.Form.HEX ? BLOB : VAR_STRING;
-            packet.addNumber(cell.isWhole() ? LONGLONG | (cell.isUnsigned() ? UNSIGNED : 0) : string, 2);
+    /** All are sent before an answer is read, so the server works on one while the next is made. */
+    private final class Packets implements ClientMessage {
+        private final Prepare prepared;
+        private final Statements table;
+        private final List<Row> rows;
+        private final Cell[] cells;
+        private final Parameter[] parameters;
+
+        /** It waits until the driver has read the answers to the packets before it. */
+        @Nullable
+        SQLException refusal;
+
+        Packets(Prepare prepared, Statements table, List<Row> rows) {
+            this.prepared = prepared;
+            this.table = table;
+            this.rows = rows;
+            this.cells = Loading.cellsOf(table);
+            this.parameters = Arrays.stream(cells).map(Parameter::of).toArray(Parameter[]::new);
         }
-    }
 
-    private void add(Statements table, Cell[] cells, Row row) throws SQLException {
-        int[] columns = table.writable();
-        for (int i = 0; i < columns.length; i++) {
-            if (row.isNull(columns[i])) {
-                table.requireNullable(columns[i]);
-                packet.addNumber(IS_NULL, 1);
-                continue;
-            }
-            Cell cell = cells[i];
-            cell.take(row, columns[i]);
-            packet.addNumber(IS_VALUE, 1);
-            if (cell.isWhole()) {
-                packet.addNumber(cell.whole(), Long.BYTES);
-            } else if (cell.form == Cell.Form.HEX) {
-                addLength((cell.end - cell.start) / 2).addUnhexed(cell.bytes, cell.start, cell.end);
-            } else {
-                addLength(cell.end - cell.start).add(cell.bytes, cell.start, cell.end);
-            }
-        }
-    }
-
-    private Bytes addLength(int length) {
-        return length <= LONGEST_IN_ONE_BYTE
-                ? packet.addNumber(length, 1)
-                : packet.addNumber(EIGHT_BYTES_FOLLOW, 1).addNumber(length, Long.BYTES);
-    }
-
-    private final class Packet implements ClientMessage {
         @Override
         public int encode(Writer writer, Context context) throws IOException {
-            writer.initPacket();
-            writer.writeBytes(packet.array(), 0, packet.size());
-            writer.flush();
-            return 1;
+            int sent = 0;
+            try {
+                for (int next = 0; next < rows.size(); sent++) {
+                    begin();
+                    do {
+                        add(rows.get(next++));
+                    } while (next < rows.size() && packet.size() < Math.min(PACKET_BYTES, room));
+                    writer.initPacket();
+                    writer.writeBytes(packet.array(), 0, packet.size());
+                    writer.flush();
+                }
+            } catch (SQLException unfit) {
+                refusal = unfit;
+            }
+            return sent;
+        }
+
+        private void begin() {
+            packet.clear();
+            packet.addNumber(COMMAND, 1).addNumber(prepared.getStatementId(), 4).addNumber(WITH_TYPES, 2);
+            for (Parameter parameter : parameters) {
+                packet.addNumber(parameter.type, 2);
+            }
+        }
+
+        private void add(Row row) throws SQLException {
+            int[] columns = table.writable();
+            for (int i = 0; i < columns.length; i++) {
+                if (row.isNull(columns[i])) {
+                    table.requireNullable(columns[i]);
+                    packet.addNumber(IS_NULL, 1);
+                } else {
+                    cells[i].take(row, columns[i]);
+                    parameters[i].write(cells[i], packet.addNumber(IS_VALUE, 1));
+                }
+            }
         }
     }
 }

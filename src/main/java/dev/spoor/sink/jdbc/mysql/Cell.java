@@ -110,6 +110,20 @@ final class Cell {
         return form == Form.NUMBER && kind != Kind.DECIMAL;
     }
 
+    /** Whether its values are a date, perhaps with a time. */
+    boolean isMoment() {
+        return kind == Kind.DATE || kind == Kind.DATETIME;
+    }
+
+    /** Whether the column stores text as the very bytes that it has here. */
+    boolean isUtf8() {
+        return kind == Kind.STRING && "utf8mb4".equals(type.charset());
+    }
+
+    SQLException unfit() {
+        return field.unfit();
+    }
+
     boolean isUnsigned() {
         return type.unsigned() || kind != Kind.INTEGER;
     }

@@ -7,7 +7,6 @@ import dev.spoor.sink.jdbc.plain.Statements;
 import java.io.InputStream;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -36,8 +35,7 @@ final class LoadData implements Loading {
 
     @Override
     public long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException {
-        // While it loads, the connection takes no query.
-        if (!allowed || Arrays.stream(Loading.cellsOf(table)).anyMatch(Cell::asksTheServer)) {
+        if (!allowed || Loading.asksTheServer(table)) {
             return -1;
         }
         Lines input = new Lines(table, rows);

@@ -24,6 +24,11 @@ interface Loading {
                 : new LoadData(sql, driver);
     }
 
+    /** While it loads, the connection takes no query. */
+    static boolean asksTheServer(Statements table) {
+        return Arrays.stream(cellsOf(table)).anyMatch(Cell::asksTheServer);
+    }
+
     /** One for each writable column. */
     static Cell[] cellsOf(Statements table) {
         return Arrays.stream(table.writable())

@@ -25,7 +25,7 @@ final class Batcher implements Feed {
 
     private record Entry(Transaction transaction, long weight) {}
 
-    private final LongSupplier capacity;
+    private final BatchLimit limit;
     private final Monitor monitor;
     private final Deque<Entry> queue = new ArrayDeque<>();
     private final Map<String, TableMark> marks = new HashMap<>();
@@ -47,7 +47,7 @@ final class Batcher implements Feed {
 
     /** The capacity is in bytes of heap. As much again is in the batch that is being delivered. */
     Batcher(LongSupplier capacity, Monitor monitor) {
-        this.capacity = capacity;
+        this.limit = new BatchLimit(capacity);
         this.monitor = monitor;
     }
 
@@ -55,7 +55,8 @@ final class Batcher implements Feed {
     public synchronized void add(Transaction transaction, long weightInBytes) {
         queue.add(new Entry(transaction, weightInBytes));
         weight += weightInBytes;
-        full = weight >= capacity.getAsLong();
+        limit.add(transaction);
+        full = weight >= limit.bytes();
         commitsQueued += transaction.last() ? 1 : 0;
         reached = transaction.last() ? transaction.position() : null;
         advanced = false;
@@ -188,7 +189,9 @@ final class Batcher implements Feed {
             weight -= entry.weight();
             commits -= entry.transaction().last() ? 1 : 0;
         }
-        full = weight >= capacity.getAsLong();
+        limit.beginBatch();
+        queue.forEach(entry -> limit.add(entry.transaction()));
+        full = weight >= limit.bytes();
         inHand = true;
         takenAt = System.nanoTime();
         notifyAll();

@@ -27,7 +27,10 @@ public final class OddValues {
         }
         int year = 100 * pair(bytes, at) + pair(bytes, at + 2);
         int month = pair(bytes, at + 5);
-        return year == 0 || month == 0 || !YearMonth.of(year, month).isValidDay(pair(bytes, at + 8));
+        return year == 0
+                || month == 0
+                || month > 12
+                || !YearMonth.of(year, month).isValidDay(pair(bytes, at + 8));
     }
 
     public static boolean hasNul(Row row, int column) {

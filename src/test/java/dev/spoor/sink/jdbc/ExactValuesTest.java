@@ -73,13 +73,24 @@ class ExactValuesTest {
             OTHER interval | 1 day | time | stops
             mysql datetime | 0000-00-00 00:00:00 | datetime(1) | 0000-00-00 00:00:00.0
             mysql date | 2024-02-30 | date | 2024-02-30
+            mysql datetime(6) | 9999-12-31 23:59:59.000012 | datetime(6) | 9999-12-31 23:59:59.000012
+            mysql datetime | 2024-00-05 01:02:03 | datetime | 2024-00-05 01:02:03
+            TIMESTAMP timestamp | 0001-02-03 04:05:06.7 | datetime(2) | 0001-02-03 04:05:06.70
+            TIMESTAMP timestamp | 2024-13-01 00:00:00 | datetime | stops
+            TIMESTAMP timestamp | 2024-01-01 24:00:00 | datetime | stops
+            DATE date | 2024-01-02 | datetime | 2024-01-02 00:00:00
+            DECIMAL numeric | -0.000000000000000000000000000001 | decimal(65,30) | -0.000000000000000000000000000001
+            DECIMAL numeric | 1%s | decimal(65,0) | stops
+            TEXT text | 🐫骆驼 | varchar(3) charset utf8mb4 | 🐫骆驼
+            TEXT text | 🐫骆驼x | varchar(3) charset utf8mb4 | stops
+            TEXT text | 骆驼 | char(3) charset utf8mb4 | 骆驼
             mysql year | 0 | year | 0000
             mysql bit(4) | 0101 | bit(4) | 5
             mysql bit(4) | 0101 | int | stops
             BIGINT bigint | -1 | bit(64) | stops
             mysql varbinary(9) | \\x4142 | varchar(9) | stops
             mysql enum('a') |  | enum('a') |\s
-            """;
+            """.formatted("0".repeat(90));
 
     private static final String ONLY_ON_MYSQL = """
             JSON json | {"b":1,  "a":2} | json | stops

@@ -50,6 +50,9 @@ final class Cell {
     }
 
     private static final int SAFE_DIGITS = 18;
+    /** The server reads a much longer number as so many nines, and only warns. */
+    private static final int MOST_DIGITS = 65;
+
     private static final int DATE_LENGTH = "2000-01-01".length();
     private static final String SECOND = "0000-00-00 00:00:00";
     private static final Pattern TIME = Pattern.compile("-?\\d{2,3}:\\d\\d:\\d\\d(?:\\.(\\d*?)0*)?");
@@ -293,8 +296,11 @@ final class Cell {
     private int decimals() {
         int first = start < end && bytes[start] == '-' ? start + 1 : start;
         int point = skipDigits(first);
-        if (point == first || point == end) {
-            return point == first ? -1 : 0;
+        if (point == first || point - first > MOST_DIGITS) {
+            return -1;
+        }
+        if (point == end) {
+            return 0;
         }
         return bytes[point] == '.' && point + 1 < end && skipDigits(point + 1) == end ? end - point - 1 : -1;
     }

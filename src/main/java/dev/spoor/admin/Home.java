@@ -17,6 +17,8 @@ import java.util.UUID;
 
 /** The files that Spoor keeps in a home, all in {@code state/}. */
 public record Home(Path folder) {
+    static final String DRAFT = ".draft";
+
     private static final Set<PosixFilePermission> OWNER_ONLY = PosixFilePermissions.fromString("rwx------");
 
     public Path events() {
@@ -53,6 +55,16 @@ public record Home(Path folder) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".reader");
     }
 
+    /** Is there while the subscription is paused. */
+    Path pause(String subscription) {
+        return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".paused");
+    }
+
+    /** Has the transactions that are to be skipped, and the changes of those that were. */
+    Path skips() {
+        return state().resolve("skipped");
+    }
+
     /** How the subscription stood when it last ran. */
     Path status(String subscription) {
         return state().resolve(URLEncoder.encode(subscription, UTF_8) + ".status");
@@ -81,7 +93,7 @@ public record Home(Path folder) {
     Path draftOf(Path file) throws IOException {
         makeState();
         return Files.createTempFile(
-                Files.createDirectories(file.toAbsolutePath().getParent()), ".", ".draft");
+                Files.createDirectories(file.toAbsolutePath().getParent()), "." + file.getFileName(), DRAFT);
     }
 
     void publish(Path draft, Path file, boolean durably) throws IOException {

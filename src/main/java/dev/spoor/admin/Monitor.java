@@ -6,6 +6,7 @@ import dev.spoor.admin.Status.State;
 import dev.spoor.admin.Status.TableStatus;
 import dev.spoor.change.Batch;
 import dev.spoor.change.CopyReport;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Distance;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.Position;
@@ -156,6 +157,33 @@ public final class Monitor {
         copies.add(report);
     }
 
+    /** Every sink has passed over a transaction, so whatever it had caused is past. */
+    public void skipped(String message) {
+        synchronized (this) {
+            skipped++;
+        }
+        LOG.warn("{}: {}", name, OneLine.of(message));
+        events.record("skip", List.of(message));
+        lastStatus.save((whole == null ? this : whole).status());
+    }
+
+    public synchronized void paused() {
+        if (state != State.PAUSED) {
+            LOG.info("{}: paused. 'spoor resume' lets it go on.", name);
+            share = null;
+            error = null;
+            lastComplaint = "";
+            endCopy();
+            leave(State.PAUSED);
+            saveNews();
+        }
+    }
+
+    /** Tells of the search for a transaction to blame. */
+    public void narrowing() {
+        LOG.info("{}: a batch has failed. Delivering it in smaller parts, to find the transaction to blame.", name);
+    }
+
     /** A command has changed the subscription's course. */
     public void operated(String message) {
         LOG.info("{}: {}", name, OneLine.of(message));
@@ -243,6 +271,8 @@ public final class Monitor {
         // Whoever started it may take this for a wrong URL, and say so instead.
         boolean maybeWrongUrl = retries == 0 && !everConnected && failure.kind() == SpoorException.Kind.UNREACHABLE;
         retries += held ? 0 : 1;
+        // A standby has found its server, so it waits for one that goes away.
+        everConnected |= held;
         if (!maybeWrongUrl && !failure.getMessage().equals(lastComplaint)) {
             lastComplaint = failure.getMessage();
             LOG.warn("{} {}", lastComplaint, held ? "Waiting for it." : "Trying again.");
@@ -252,10 +282,17 @@ public final class Monitor {
 
     /** The trace is that of a failure that Spoor does not understand. */
     public synchronized void failed(SpoorException failure, @Nullable Throwable trace) {
-        String at = failure.position() == null ? "" : " at the transaction " + failure.position();
+        Culprit culprit = failure.culprit();
+        Object place = culprit == null ? failure.position() : culprit.position();
+        String at = place == null ? "" : " at the transaction " + place;
         String message = name + " stopped" + at + ":" + (failure.getMessage().contains("\n") ? "\n" : " ")
                 + failure.getMessage();
         LOG.error("{}", message, trace);
+        if (culprit != null) {
+            LOG.error(
+                    "Mend the cause and run again, or pass over that transaction with: spoor skip '{}'",
+                    culprit.position());
+        }
         events.record("error", List.of(message));
         endCopy();
         share = null;

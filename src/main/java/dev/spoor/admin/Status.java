@@ -140,6 +140,11 @@ public record Status(
         return counts.conflicts;
     }
 
+    /** Whether it waits for a person. */
+    public boolean isAtRest() {
+        return state == State.PAUSED || state == State.STOPPED || state == State.FAILED;
+    }
+
     /** Whether it copies or streams. */
     public boolean isDelivering() {
         return state == State.COPYING || state == State.STREAMING;
@@ -147,6 +152,11 @@ public record Status(
 
     public Status withState(State other, @Nullable SpoorException itsError) {
         return new Status(name, other, position, lag, counts, tables, copy, itsError, notes, everConnected);
+    }
+
+    /** With the position and the lag that an earlier run has left. */
+    public Status since(Status last) {
+        return new Status(name, state, last.position, last.lag, counts, tables, copy, error, notes, everConnected);
     }
 
     /** With what the servers have said. */

@@ -2,6 +2,7 @@ package dev.spoor.camel;
 
 import dev.spoor.admin.Monitor;
 import dev.spoor.change.Batch;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
@@ -15,8 +16,6 @@ import java.util.Collection;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ThreadFactory;
-import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -30,16 +29,12 @@ import org.slf4j.LoggerFactory;
  */
 final class Attempt implements Effort {
     /** How it reads its source. */
-    record Reading(
-            Supplier<Log> logs,
-            Function<String, Position> positions,
-            boolean untilCaughtUp,
-            ThreadFactory threads,
-            Repair repair) {}
+    record Reading(Supplier<Log> logs, boolean untilCaughtUp, Repair repair, Blame blame) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Attempt.class);
     private static final Duration READER_PATIENCE = Duration.ofSeconds(30);
 
+    private final Subscription subscription;
     private final long number;
     private final Reading reading;
     private final Courier courier;
@@ -51,10 +46,13 @@ final class Attempt implements Effort {
     /** The end of the last batch, while a sink defers its commit. */
     private @Nullable Transaction held;
 
+    private long sequence;
     private boolean progressed;
+    private boolean goesOn;
     private volatile boolean abandoned;
 
     Attempt(
+            Subscription subscription,
             long number,
             Reading reading,
             List<Destination> destinations,
@@ -62,6 +60,7 @@ final class Attempt implements Effort {
             Monitor monitor,
             LongSupplier batchBytes) {
         this.destinations = destinations;
+        this.subscription = subscription;
         this.number = number;
         this.reading = reading;
         this.courier = courier;
@@ -83,23 +82,30 @@ final class Attempt implements Effort {
                                 destination.name(),
                                 sink,
                                 number,
-                                reading.positions,
+                                subscription.source()::position,
                                 destination.following(),
                                 reading.repair.mendingOf(destination.name())));
             }
             monitor.connected();
             Log.Start start = log.resume(
                     deliveries.values().stream().collect(Collectors.toMap(Delivery::name, Delivery::bookmark)));
+            Skipping skipping = new Skipping(subscription, monitor, start.catalog(), destinations, deliveries);
+            batcher.setSkipped(skipping::takes);
             Capture capture = new Capture(
                     log,
                     start,
                     batcher,
                     reading.repair.copiesAmong(start.catalog().tables()));
-            Thread reader = reading.threads.newThread(() -> read(capture, untilCaughtUp));
+            Thread reader = subscription.threads("read").newThread(() -> read(capture, untilCaughtUp));
             reader.start();
             boolean lastAttempt = true;
-            try {
-                deliver(start, deliveries, new CounterRounds(log, deliveries.values(), monitor), untilCaughtUp);
+            try (skipping) {
+                deliver(
+                        start,
+                        deliveries,
+                        skipping,
+                        new CounterRounds(log, deliveries.values(), monitor),
+                        untilCaughtUp);
             } catch (SpoorException failure) {
                 if (failure.isFinal() && !failure.equals(batcher.failure()) && log.mayExplainAStop()) {
                     lastAttempt = false;
@@ -121,6 +127,11 @@ final class Attempt implements Effort {
     @Override
     public boolean progressed() {
         return progressed;
+    }
+
+    @Override
+    public boolean goesOn() {
+        return goesOn;
     }
 
     @Override
@@ -146,9 +157,10 @@ final class Attempt implements Effort {
     private void deliver(
             Log.Start start,
             IdentityHashMap<Object, Delivery> deliveries,
+            Skipping skipping,
             CounterRounds counters,
             boolean untilCaughtUp) {
-        for (long sequence = 0; deliverNext(start, deliveries, counters, sequence); sequence++) {
+        while (deliverNext(start, deliveries, skipping, counters)) {
             // A method of its own, so that no batch stays reachable while the next one is awaited.
         }
         Throwable failure = batcher.failure();
@@ -167,17 +179,27 @@ final class Attempt implements Effort {
     }
 
     private boolean deliverNext(
-            Log.Start start, IdentityHashMap<Object, Delivery> deliveries, CounterRounds counters, long sequence) {
+            Log.Start start, IdentityHashMap<Object, Delivery> deliveries, Skipping skipping, CounterRounds counters) {
         do {
             counters.makeIfDue();
         } while (!batcher.awaitBatch(counters.due()));
-        List<Transaction> transactions = batcher.take();
+        List<Transaction> transactions = batcher.take(reading.blame.mostInABatch());
         if (transactions.isEmpty()) {
             return false;
         }
-        Batch batch = new Batch(start.catalog(), transactions, number, sequence);
+        if (skipping.takes(transactions.get(0))) {
+            monitor.delivering(new Batch(start.catalog(), transactions, number, sequence));
+            Transaction past = skipping.pass(transactions);
+            if (past == null) {
+                batcher.acknowledge(transactions.get(0));
+                return true;
+            }
+            transactions = List.of(past);
+        }
+        Batch batch = new Batch(start.catalog(), transactions, number, sequence++);
         monitor.delivering(batch);
-        courier.deliver(new Receipt(monitor.name(), batch, destinations, deliveries), () -> abandoned);
+        send(batch, deliveries);
+        reading.blame.delivered(batch);
         progressed |= batch.lastTransaction().last() && batch.size() > 0;
         monitor.delivered(batch);
         if (deliveries.values().stream().anyMatch(Delivery::isDeferring)) {
@@ -186,8 +208,34 @@ final class Attempt implements Effort {
         } else {
             held = null;
             batcher.acknowledge(batch.lastTransaction());
+            if (skipping.committed() && subscription.course().rests()) {
+                goesOn = true;
+                stop();
+            }
         }
         return true;
+    }
+
+    private void send(Batch batch, IdentityHashMap<Object, Delivery> deliveries) {
+        try {
+            courier.deliver(new Receipt(monitor.name(), batch, destinations, deliveries), () -> abandoned);
+        } catch (RouteFailure failure) {
+            throw failure.blaming(culpritIn(batch, null));
+        } catch (SpoorException failure) {
+            boolean ofTheData =
+                    failure.position() == null ? failure.kind() == SpoorException.Kind.STOPPED : failure.isFinal();
+            Culprit culprit = ofTheData ? culpritIn(batch, failure.position()) : null;
+            throw culprit == null ? failure : failure.blaming(culprit);
+        }
+    }
+
+    /** Null if there is none to skip, or none yet. After a deferred commit, any of those that waited may be to blame. */
+    private @Nullable Culprit culpritIn(Batch batch, @Nullable Position named) {
+        if (!subscription.source().hasTransactions() || (named == null && held != null)) {
+            return null;
+        }
+        goesOn = named == null && reading.blame.narrowDown(batch);
+        return Blame.culpritIn(batch, named);
     }
 
     private void endDeferring(Transaction end, Collection<Delivery> deliveries, boolean mustCommit) {

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The queue between the thread that reads and the one that delivers. A batch is what has piled up, with no wait added. */
@@ -41,6 +42,7 @@ final class Batcher implements Feed {
     private @Nullable Position reached;
 
     private boolean advanced;
+    private volatile Predicate<Transaction> skipped = transaction -> false;
     private volatile boolean full;
     private volatile boolean closed;
     private volatile @Nullable Position delivered;
@@ -110,6 +112,11 @@ final class Batcher implements Feed {
     }
 
     @Override
+    public boolean skips(Transaction transaction) {
+        return skipped.test(transaction);
+    }
+
+    @Override
     public void notice(String message) {
         monitor.notice(message);
     }
@@ -126,6 +133,11 @@ final class Batcher implements Feed {
         if (!closed) {
             monitor.copying(new CopyProgress(table, tablesDone, tables, rows, estimatedRows));
         }
+    }
+
+    /** These transactions share a batch with no other. */
+    void setSkipped(Predicate<Transaction> transactions) {
+        skipped = transactions;
     }
 
     /** The reader has ended. Whole transactions that it added are still delivered, and its failure comes after them. */
@@ -173,21 +185,28 @@ final class Batcher implements Feed {
         return true;
     }
 
-    /** The next batch's transactions, once {@link #awaitBatch} says so; none means that there will be no more. */
-    synchronized List<Transaction> take() {
+    /** The next batch's transactions, once {@link #awaitBatch} says so; none means that there will be no more.
+     *
+     * @param most transactions with changes
+     */
+    synchronized List<Transaction> take(int most) {
         List<Transaction> batch = new ArrayList<>();
         if (closed || (finished && commitsQueued == 0)) {
             return batch;
         }
         // The rest of a large transaction goes alone, so that a failure after it need not undo it.
-        boolean continues = queue.element().transaction().fragment() > 0;
-        int commits = continues ? Math.min(1, commitsQueued) : commitsQueued;
-        commitsQueued -= commits;
+        Transaction first = queue.element().transaction();
+        int commits = first.fragment() > 0 || skips(first) ? Math.min(1, commitsQueued) : commitsQueued;
+        int room = most;
         for (boolean all = commits == 0; all ? !queue.isEmpty() : commits > 0; ) {
             Entry entry = queue.remove();
             batch.add(entry.transaction());
             weight -= entry.weight();
-            commits -= entry.transaction().last() ? 1 : 0;
+            if (entry.transaction().last()) {
+                commitsQueued--;
+                room -= entry.transaction().changes().isEmpty() ? 0 : 1;
+                commits = room == 0 || (commits > 1 && skips(queue.element().transaction())) ? 0 : commits - 1;
+            }
         }
         limit.beginBatch();
         queue.forEach(entry -> limit.add(entry.transaction()));

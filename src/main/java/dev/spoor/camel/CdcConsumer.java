@@ -24,6 +24,7 @@ final class CdcConsumer extends DefaultConsumer {
     private final NamedEndpoint endpoint;
     private final Subscription subscription;
     private final Object turn = new Object();
+    private volatile boolean givingWay;
     private @Nullable Listener listener;
     private @Nullable Runner runner;
     private @Nullable Thread thread;
@@ -41,6 +42,11 @@ final class CdcConsumer extends DefaultConsumer {
         return subscription;
     }
 
+    /** Whether something waits for the batch in hand. */
+    boolean isEndingItsAttempt() {
+        return givingWay || isStoppingOrStopped();
+    }
+
     Handler commands() {
         return new Commands(this);
     }
@@ -56,6 +62,7 @@ final class CdcConsumer extends DefaultConsumer {
                 throw SpoorException.stopped(subscription.name() + " has just been stopped. Give the command again.");
             }
             try {
+                givingWay = true;
                 last.giveWay();
                 awaitEnd(last);
                 work.run();
@@ -71,6 +78,7 @@ final class CdcConsumer extends DefaultConsumer {
     @Override
     protected void doStart() throws Exception {
         super.doStart();
+        subscription.course().setErrand(Errand.isOnlyForASkip(getRoute()));
         synchronized (turn) {
             launch();
         }
@@ -100,7 +108,11 @@ final class CdcConsumer extends DefaultConsumer {
     }
 
     private void launch() {
+        givingWay = false;
         subscription.monitor().starting();
+        if (subscription.course().rests() && !subscription.course().isErrand()) {
+            subscription.monitor().paused();
+        }
         runner =
                 new Runners(endpoint.getCamelContext(), subscription, new Courier(this), this::passOn).ofSubscription();
         thread = subscription.threads("deliver").newThread(runner);

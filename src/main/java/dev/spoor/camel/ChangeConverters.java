@@ -38,6 +38,10 @@ public final class ChangeConverters {
     /** The change as JSON, with every digit of its numbers. */
     @Converter
     public static String toJson(Change change) {
+        return toNode(change).toString();
+    }
+
+    static ObjectNode toNode(Change change) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()
                 .put("operation", change instanceof Change.MarkAll ? "markAll" : operationOf(change))
@@ -49,7 +53,7 @@ public final class ChangeConverters {
         } else if (change instanceof SchemaChange schema) {
             json.put("statement", schema.statement());
         }
-        return json.toString();
+        return json;
     }
 
     @Converter

@@ -27,6 +27,7 @@ final class Crew implements Effort {
     private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
     private volatile @Nullable Member member;
     private volatile boolean stopped;
+    private boolean resting;
     private @Nullable Set<Integer> share;
 
     Crew(Subscription subscription, SharedSource source, boolean untilCaughtUp, LaneRunners runners) {
@@ -41,7 +42,7 @@ final class Crew implements Effort {
         try (Member joined = source.join(subscription::bookmarksOf, untilCaughtUp)) {
             member = joined;
             try {
-                while (!stopped && failure.get() == null && !(untilCaughtUp && joined.isCaughtUp())) {
+                while (!stopped && failure.get() == null && !rests() && !(untilCaughtUp && joined.isCaughtUp())) {
                     Set<Integer> lanes = joined.awaitLanes();
                     if (lanes != null) {
                         take(lanes, joined);
@@ -61,6 +62,11 @@ final class Crew implements Effort {
     }
 
     @Override
+    public boolean goesOn() {
+        return resting;
+    }
+
+    @Override
     public boolean progressed() {
         return share != null;
     }
@@ -77,6 +83,11 @@ final class Crew implements Effort {
     @Override
     public void abandon() {
         shifts.values().forEach(shift -> shift.runner.abandon());
+    }
+
+    private boolean rests() {
+        resting = subscription.course().rests();
+        return resting;
     }
 
     /** A lane that is given up may finish its batch meanwhile: its locks hold the next owner off. */

@@ -5,6 +5,11 @@ interface Effort {
     /** Returns once it is stopped, or has caught up where that was asked. */
     void run();
 
+    /** Whether it has ended only for another to follow at once. */
+    default boolean goesOn() {
+        return false;
+    }
+
     /** Whether it delivered any change. */
     boolean progressed();
 

@@ -5,12 +5,17 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.SpoorException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Map;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Route;
 import org.apache.camel.RuntimeCamelException;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a subscription that is not running, for as long as one command needs it. Other subscriptions stay as they are. */
 final class Errand implements AutoCloseable {
+    /** A property of the route, since each start gives that a new consumer. */
+    private static final String ONLY_FOR_A_SKIP = "spoor.onlyForASkip";
+
     private final CamelContext context;
     private final Deque<String> started = new ArrayDeque<>();
 
@@ -21,13 +26,32 @@ final class Errand implements AutoCloseable {
     /** Starts its route, and before it the stopped ones that it may feed. */
     CdcConsumer start(String subscription) {
         context.getRoutes().stream().filter(FedRoutes::includes).forEach(this::start);
-        Route own = context.getRoutes().stream()
+        Route own = routeOf(context, subscription);
+        start(own);
+        return (CdcConsumer) requireNonNull(own.getConsumer());
+    }
+
+    /** Likewise, but it delivers nothing beyond the skip that it is then given. */
+    CdcConsumer startForASkip(String subscription) {
+        Map<String, Object> properties = routeOf(context, subscription).getProperties();
+        properties.put(ONLY_FOR_A_SKIP, true);
+        try {
+            return start(subscription);
+        } finally {
+            properties.remove(ONLY_FOR_A_SKIP);
+        }
+    }
+
+    static boolean isOnlyForASkip(@Nullable Route route) {
+        return route != null && route.getProperties().containsKey(ONLY_FOR_A_SKIP);
+    }
+
+    static Route routeOf(CamelContext context, String subscription) {
+        return context.getRoutes().stream()
                 .filter(route -> route.getEndpoint() instanceof SourceEndpoint source
                         && source.getName().equals(subscription))
                 .findFirst()
                 .orElseThrow();
-        start(own);
-        return (CdcConsumer) requireNonNull(own.getConsumer());
     }
 
     @Override

@@ -91,7 +91,7 @@ final class FilterLane {
                 .map(CdcConsumer.class::cast)
                 .filter(source -> source.subscription().name().equals(owner))
                 .findFirst()
-                .map(CdcConsumer::isStoppingOrStopped)
+                .map(CdcConsumer::isEndingItsAttempt)
                 .orElseGet(context::isStopping);
     }
 }

@@ -122,7 +122,7 @@ final class Refresh {
         Map<String, TableMark> tables = new HashMap<>(bookmark.tables());
         markedIds.forEach(id ->
                 tables.computeIfPresent(id, (same, mark) -> mark.outdated().withRefresh(kind)));
-        return new Bookmark(bookmark.position(), tables, bookmark.due());
+        return bookmark.withTables(tables);
     }
 
     private void mark() {
@@ -216,7 +216,7 @@ final class Refresh {
 
     private void requireUnderWay(Status status, boolean overdue) {
         SpoorException error = status.error();
-        if (status.state() == State.FAILED || status.state() == State.STOPPED) {
+        if (status.isAtRest()) {
             throw SpoorException.stopped(status.name() + " has stopped before the copy committed, and its next run"
                     + " makes it." + (error == null ? "" : " " + error.getMessage()));
         }

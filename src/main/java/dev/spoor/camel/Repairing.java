@@ -57,7 +57,7 @@ record Repairing(CdcConsumer consumer) implements Handler {
                 throw SpoorException.stopped(status.name() + " runs in another home or on another machine, and only"
                         + " that instance can repair. Give the command there.");
             }
-            if (status.state() == State.STOPPED || Thread.currentThread().isInterrupted()) {
+            if (status.isAtRest() || Thread.currentThread().isInterrupted()) {
                 throw SpoorException.stopped(
                         status.name() + " has stopped before the repair was done. Give the command again.");
             }

@@ -1,5 +1,6 @@
 package dev.spoor.camel;
 
+import dev.spoor.change.Culprit;
 import dev.spoor.change.SpoorException;
 import dev.spoor.jdbc.SqlFailures;
 import java.io.InterruptedIOException;
@@ -29,6 +30,7 @@ final class RouteFailure extends RuntimeException {
             TimeoutException.class);
 
     private final String how;
+    private transient @Nullable Culprit culprit;
 
     RouteFailure(String how) {
         this(how, null);
@@ -80,7 +82,13 @@ final class RouteFailure extends RuntimeException {
                         || (cause instanceof SQLException sql && SqlFailures.passes(sql)));
     }
 
+    RouteFailure blaming(@Nullable Culprit transaction) {
+        culprit = transaction;
+        return this;
+    }
+
     SpoorException as(SpoorException.Kind kind, String fix) {
-        return new SpoorException(kind, getMessage() + fix, getCause());
+        SpoorException failure = new SpoorException(kind, getMessage() + fix, getCause());
+        return culprit != null && failure.isFinal() ? failure.blaming(culprit) : failure;
     }
 }

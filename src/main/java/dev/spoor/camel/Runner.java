@@ -114,7 +114,8 @@ final class Runner implements Runnable {
             if (!isStopped()) {
                 current.run();
             }
-            return true;
+            failuresInARow = 0;
+            return !current.goesOn();
         } catch (RuntimeException failure) {
             if (givesWay || (isStopped() && !(failure instanceof SpoorException known && known.isFinal()))) {
                 return true;
@@ -125,15 +126,20 @@ final class Runner implements Runnable {
             if (current.progressed() || System.nanoTime() - began > HEALTHY_RUN.toNanos()) {
                 failuresInARow = 0;
             }
-            retryOrThrow(failure);
+            if (current.goesOn() && failure instanceof SpoorException known && known.isFinal()) {
+                monitor.narrowing();
+                failuresInARow = 0;
+            } else {
+                retryOrThrow(failure, current.goesOn());
+            }
             return false;
         }
     }
 
-    private void retryOrThrow(RuntimeException failure) {
+    private void retryOrThrow(RuntimeException failure, boolean narrowsDown) {
         SpoorException explained;
         if (failure instanceof RouteFailure step) {
-            explained = ++stepFailuresInARow < TRIES_FOR_A_FAILING_STEP
+            explained = ++stepFailuresInARow < TRIES_FOR_A_FAILING_STEP || narrowsDown
                     ? step.as(Kind.TRANSIENT, "")
                     : step.as(
                             Kind.STOPPED,
@@ -156,7 +162,7 @@ final class Runner implements Runnable {
     private Duration pause() {
         SpoorException error = monitor.status().error();
         Duration longest = error == null || error.kind() == Kind.HELD ? LONGEST_STANDBY_PAUSE : LONGEST_PAUSE;
-        Duration doubled = SHORTEST_PAUSE.multipliedBy(1L << Math.min(failuresInARow - 1, 10));
+        Duration doubled = SHORTEST_PAUSE.multipliedBy(1L << Math.max(0, Math.min(failuresInARow - 1, 10)));
         return doubled.compareTo(longest) < 0 ? doubled : longest;
     }
 

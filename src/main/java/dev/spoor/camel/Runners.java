@@ -15,19 +15,26 @@ record Runners(CamelContext context, Subscription subscription, Courier courier,
     Runner ofSubscription() {
         Source source = subscription.source();
         Monitor monitor = subscription.monitor();
+        Course course = subscription.course();
+        Claims claims = new Claims(source);
+        Blame blame = new Blame();
         return new Runner(context, monitor, failures, number -> {
+            if (course.rests()) {
+                return new Rest(course, monitor, source instanceof SharedSource || untilCaughtUp() ? null : claims);
+            }
             if (source instanceof SharedSource shared) {
                 // A route that is not fit to run must not take lanes from other instances.
                 subscription.requireFit();
                 return new Crew(subscription, shared, untilCaughtUp(), this::ofLane);
             }
-            return attempt(number, 0, monitor, source::open, untilCaughtUp());
+            return attempt(number, 0, monitor, untilCaughtUp() ? source::open : claims, untilCaughtUp(), blame);
         });
     }
 
     /** A lane never ends by itself, since others may wait for it. Its crew reports a failure that lasts. */
     private Runner ofLane(SharedSource.Member member, int lane) {
         Monitor monitor = subscription.monitor().lane(lane, new Lane(subscription.name(), lane).name());
+        Blame blame = new Blame();
         return new Runner(
                 context,
                 monitor,
@@ -36,19 +43,18 @@ record Runners(CamelContext context, Subscription subscription, Courier courier,
                         failures.accept(failure);
                     }
                 },
-                number -> attempt(number, lane, monitor, () -> member.open(lane), false));
+                number -> subscription.course().rests()
+                        ? new Rest(subscription.course(), monitor, null)
+                        : attempt(number, lane, monitor, () -> member.open(lane), false, blame));
     }
 
-    private Attempt attempt(long number, int lane, Monitor monitor, Supplier<Log> logs, boolean untilCaughtUp) {
+    private Attempt attempt(
+            long number, int lane, Monitor monitor, Supplier<Log> logs, boolean untilCaughtUp, Blame blame) {
         subscription.requireFit();
         return new Attempt(
+                subscription,
                 number,
-                new Attempt.Reading(
-                        logs,
-                        subscription.source()::position,
-                        untilCaughtUp,
-                        subscription.threads("read"),
-                        subscription.repair()),
+                new Attempt.Reading(logs, untilCaughtUp, subscription.repair(), blame),
                 subscription.destinations(lane),
                 courier,
                 monitor,

@@ -26,20 +26,25 @@ final class Sounding {
 
     private final Subscription subscription;
     private final long began = System.nanoTime();
+    private final Status.State state;
     private final Future<Source.Gauge> gauge;
     private final @Nullable Future<List<Position>> bookmarks;
 
     /** The sinks are asked only where the position is not known from delivering. */
     Sounding(Subscription subscription) {
         this.subscription = subscription;
+        this.state = subscription.status().state();
         this.gauge = subscription.aside(subscription.source()::gauge);
         boolean known = subscription.status().isDelivering() && !(subscription.source() instanceof SharedSource);
         this.bookmarks = known ? null : subscription.aside(this::lowestOfEachLane);
     }
 
-    /** A question that hangs is not asked again, so that a server which is down gathers no threads. */
+    /** A new state ages it too. A question that hangs is not asked again, so that a server which is down gathers no threads. */
     boolean isOlderThan(Duration age) {
-        return System.nanoTime() - began > age.toNanos() && gauge.isDone() && (bookmarks == null || bookmarks.isDone());
+        return (System.nanoTime() - began > age.toNanos()
+                        || subscription.status().state() != state)
+                && gauge.isDone()
+                && (bookmarks == null || bookmarks.isDone());
     }
 
     Status complete(Supplier<Status> status) {

@@ -3,18 +3,21 @@ package dev.spoor.camel;
 import dev.spoor.admin.Event;
 import dev.spoor.admin.EventLog;
 import dev.spoor.admin.Home;
+import dev.spoor.admin.Skip;
+import dev.spoor.admin.Skips;
 import dev.spoor.admin.Status;
 import dev.spoor.admin.control.Handler;
 import dev.spoor.admin.control.Remote;
 import dev.spoor.change.Finding;
+import dev.spoor.change.OneLine;
 import dev.spoor.change.SpoorException;
 import dev.spoor.exit.Exits;
 import dev.spoor.filter.FilterSetup;
+import dev.spoor.filter.Nearest;
 import dev.spoor.trail.NamedTrail;
 import dev.spoor.verify.Report;
 import dev.spoor.verify.VerifyOptions;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,18 +42,106 @@ public final class SpoorOperations {
         this.context = context;
     }
 
-    /** One entry for each route that starts at a Spoor source, whether it runs or not. */
+    /**
+     * One entry for each route that starts at a Spoor source, whether it runs here, in another instance of the home, or not at
+     * all. It asks the servers for the lag at most every 5 s, and waits at most 2 s for them.
+     */
     public List<Status> status() {
-        List<Subscription> all = subscriptions();
-        all.forEach(each -> each.sounding(Duration.ofSeconds(5)));
-        return all.stream()
-                .map(each -> each.sounding(Duration.ofSeconds(5)).complete(each::status))
-                .toList();
+        return new Overview(context).status(subscriptions());
+    }
+
+    /** That of one subscription. */
+    public Status status(String name) {
+        return new Overview(context).status(List.of(subscription(name))).get(0);
     }
 
     /** What this instance knows by itself, with the last figures that {@link #status} has got. It asks no server. */
     public List<Status> glance() {
-        return subscriptions().stream().map(Subscription::status).toList();
+        return new Overview(context).glance();
+    }
+
+    /**
+     * Stops reading until {@link #resume}, also across restarts, and returns once the batch in hand is delivered.
+     *
+     * @param name may be null where there is only one subscription
+     * @return a sentence on what was done
+     */
+    public String pause(@Nullable String name) {
+        Subscription subscription = subscription(name);
+        boolean news = subscription.course().pause().turnOn();
+        if (news) {
+            subscription.monitor().operated("A pause was asked for.");
+        }
+        boolean runs = tellAll(subscription, Commands.PAUSE);
+        return subscription.name() + (news ? " is paused." : " was paused already.")
+                + (runs ? "" : " It is not running, and will start paused.")
+                + " 'spoor status' shows what waits meanwhile.";
+    }
+
+    /**
+     * Ends a pause. It also has a running instance try again at once where the subscription has failed or is retrying.
+     *
+     * @param name may be null where there is only one subscription
+     * @return a sentence on what was done
+     */
+    public String resume(@Nullable String name) {
+        Subscription subscription = subscription(name);
+        boolean news = subscription.course().pause().turnOff();
+        if (news) {
+            subscription.monitor().operated("The pause was ended.");
+        }
+        boolean runs = tellAll(subscription, Commands.RESUME);
+        return subscription.name()
+                + (news ? " is no longer paused" : " was not paused")
+                + (runs ? ", and goes on." : ". It is not running: 'spoor run' starts it.");
+    }
+
+    /**
+     * Passes over the transaction that a subscription has stopped at, and returns once that has committed. One that runs
+     * then goes on, unless it is paused. Otherwise its route runs here, and no further than that transaction.
+     *
+     * @param name may be null where there is only one subscription
+     * @param position that of the {@link SpoorException#culprit} in its status
+     * @return sentences on what was done
+     */
+    public String skip(@Nullable String name, String position) {
+        Subscription subscription = subscription(name);
+        SkipCommand.requireSkippable(subscription, position.strip());
+        List<String> request = List.of(SkipCommand.NAME, position.strip());
+        List<String> lines = new ArrayList<>();
+        if (send(subscription.name(), request, lines::add) == Handler.Answer.NOT_RUNNING) {
+            try (Errand errand = new Errand(context)) {
+                new SkipCommand(errand.startForASkip(subscription.name())).handle(request, lines::add);
+            }
+        }
+        return String.join(" ", lines);
+    }
+
+    /** The transactions that the home's subscriptions have skipped, oldest first. */
+    public List<Skip> skipped() {
+        return new Skips(homeOf(context)).done();
+    }
+
+    /** Gives the saved changes of one of those, each as a line of JSON. */
+    public void skipped(Skip skip, Consumer<String> changes) {
+        new Skips(homeOf(context)).changes(skip, changes);
+    }
+
+    /** Returns whether any instance has taken the command. This one may have no socket. */
+    private boolean tellAll(Subscription subscription, String command) {
+        List<String> request = List.of(command);
+        boolean here = Errand.routeOf(context, subscription.name()).getConsumer() instanceof CdcConsumer consumer
+                && consumer.commands().handle(request, line -> {}) != Handler.Answer.NOT_RUNNING;
+        return new Remote(homeOf(context), subscription.name()).handleEverywhere(request, line -> {})
+                        != Handler.Answer.NOT_RUNNING
+                || here;
+    }
+
+    private static void requireNoPause(Subscription subscription) {
+        if (subscription.course().pause().isOn()) {
+            throw SpoorException.misconfigured(
+                    subscription.name() + " is paused, so it writes nothing. Run 'spoor resume' first.");
+        }
     }
 
     /** The event log of the home, oldest first. */
@@ -83,7 +174,12 @@ public final class SpoorOperations {
      * @return a sentence for each thing that was done
      */
     public List<String> drop(@Nullable String name) {
-        return subscription(name).drop();
+        Subscription subscription = subscription(name);
+        // One that waits for a server holds no lock, and would make its slot anew.
+        if (tellAll(subscription, Commands.MAY_GO_ON)) {
+            throw SpoorException.held(subscription.name() + " is running. Stop it, and give the command again.");
+        }
+        return subscription.drop();
     }
 
     /** Compares every table of every subscription with its target databases, and changes nothing. */
@@ -109,6 +205,7 @@ public final class SpoorOperations {
     }
 
     private void mend(String subscription, List<String> orders, Consumer<String> lines) {
+        requireNoPause(subscription(subscription));
         List<String> request =
                 Stream.concat(Stream.of(Repairing.COMMAND), orders.stream()).toList();
         if (send(subscription, request, lines) == Handler.Answer.NOT_RUNNING) {
@@ -144,6 +241,7 @@ public final class SpoorOperations {
     public boolean refresh(@Nullable String name, List<String> tables, boolean deleteExtra, Consumer<String> lines) {
         Subscription subscription = subscription(name);
         subscription.source().requireCopies();
+        requireNoPause(subscription);
         List<String> request = Refresh.request(tables, deleteExtra);
         Handler.Answer answer = send(subscription.name(), request, lines);
         if (answer == Handler.Answer.NOT_RUNNING) {
@@ -193,11 +291,11 @@ public final class SpoorOperations {
                 .filter(each -> name == null || each.name().equals(name))
                 .toList();
         if (named.size() != 1) {
-            throw SpoorException.misconfigured(
-                    (name == null ? "Name one subscription" : "There is no subscription " + name)
-                            + ". The routes have: "
-                            + String.join(
-                                    ", ", all.stream().map(Subscription::name).toList()) + ".");
+            List<String> names = all.stream().map(Subscription::name).toList();
+            throw SpoorException.misconfigured(OneLine.of((name == null
+                            ? "Name one subscription with --subscription."
+                            : "There is no subscription " + name + "." + Nearest.hint(name, names))
+                    + " The routes have: " + String.join(", ", names) + "."));
         }
         return named.get(0);
     }

@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.admin.Home;
+import dev.spoor.admin.LastStatus;
 import dev.spoor.admin.Monitor;
 import dev.spoor.admin.Status;
 import dev.spoor.change.Bookmark;
@@ -42,6 +43,7 @@ final class Subscription {
     private final Home home;
     private final Monitor monitor;
     private final Following following;
+    private final Course course;
     private final Object repairTurn = new Object();
     private volatile Repair repair = Repair.none();
     private @Nullable Sounding sounding;
@@ -53,6 +55,7 @@ final class Subscription {
         this.source = endpoint.createSource(threads("source"));
         this.home = SpoorOperations.homeOf(context);
         this.monitor = new Monitor(home, name);
+        this.course = new Course(home, name);
         this.following = new Following(endpoint.followsSchemaChanges(), endpoint.copiesAgain(), monitor::schemaChanged);
     }
 
@@ -91,6 +94,10 @@ final class Subscription {
             sounding = new Sounding(this);
         }
         return sounding;
+    }
+
+    Course course() {
+        return course;
     }
 
     Home home() {
@@ -191,6 +198,9 @@ final class Subscription {
                 existed = forget(lane, done);
             }
         }
+        course.pause().turnOff();
+        course.skips().ordered(name).forEach(course.skips()::strikeOff);
+        new LastStatus(home, name).forget();
         return done.stream().distinct().toList();
     }
 

@@ -222,7 +222,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
                 .filter(other -> !other.name().equals(getName()))
                 .filter(other -> writtenBy(other).anyMatch(sink -> sink.folder().equals(folder())))
                 .map(writer -> switch (writer.status().state()) {
-                    case STOPPED, FAILED -> Neighbour.ENDED;
+                    case PAUSED, STOPPED, FAILED -> Neighbour.ENDED;
                     default -> Neighbour.CATCHING_UP;
                 })
                 .findFirst()

@@ -36,7 +36,7 @@ final class EventsCommand extends Subcommand {
     @Option(
             names = "--kind",
             paramLabel = "KIND",
-            description = "Only error, retry, standby, conflict, notice or exit.")
+            description = "Only error, retry, standby, conflict, command, skip, copy, schema, notice or exit.")
     @Nullable
     String kind;
 

@@ -12,13 +12,19 @@ record Outcome(List<Status> subscriptions) {
         return unfinished().findAny().isEmpty();
     }
 
+    boolean onlyPausedAreLeft() {
+        return !allFinished() && unfinished().allMatch(each -> each.state() == State.PAUSED);
+    }
+
     /** A server that goes away is waited for. One that was never there is more likely a wrong URL. */
     boolean onlyWrongUrlsAreLeft() {
         return !allFinished() && unfinished().allMatch(Outcome::neverReached);
     }
 
     int exitStatus() {
-        int worst = onlyWrongUrlsAreLeft() ? ExitStatus.MISCONFIGURED : ExitStatus.DONE;
+        int worst = onlyWrongUrlsAreLeft()
+                ? ExitStatus.MISCONFIGURED
+                : onlyPausedAreLeft() ? ExitStatus.FAILED : ExitStatus.DONE;
         for (Status subscription : subscriptions) {
             SpoorException error = subscription.error();
             if (subscription.state() == State.FAILED) {
@@ -30,6 +36,11 @@ record Outcome(List<Status> subscriptions) {
 
     /** A subscription logs every failure but that of its first try to connect. */
     List<String> unreported() {
+        if (onlyPausedAreLeft()) {
+            return unfinished()
+                    .map(each -> each.name() + " is paused, and has not caught up. 'spoor resume' ends the pause.")
+                    .toList();
+        }
         return onlyWrongUrlsAreLeft()
                 ? unfinished()
                         .flatMap(each -> Stream.ofNullable(each.error()))

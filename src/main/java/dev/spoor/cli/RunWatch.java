@@ -68,6 +68,7 @@ final class RunWatch extends MainListenerSupport {
 
     private boolean isOver(Outcome now) {
         return now.onlyWrongUrlsAreLeft()
+                || (untilCaughtUp && now.onlyPausedAreLeft())
                 || (now.allFinished() && (untilCaughtUp || routes().noneMatch(this::runsByItself)));
     }
 
@@ -79,7 +80,7 @@ final class RunWatch extends MainListenerSupport {
                 .map(source -> ((SourceEndpoint) source).getName())
                 .toList();
         return main.operations().glance().stream()
-                .filter(each -> each.state() != Status.State.STARTING || !idle.contains(each.name()))
+                .filter(each -> each.everConnected() || each.error() != null || !idle.contains(each.name()))
                 .toList();
     }
 

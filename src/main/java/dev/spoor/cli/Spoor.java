@@ -2,15 +2,19 @@ package dev.spoor.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.spoor.change.OneLine;
 import dev.spoor.change.Secrets;
 import dev.spoor.change.SpoorException;
+import dev.spoor.filter.Nearest;
 import java.io.PrintWriter;
-import java.util.List;
+import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
@@ -29,6 +33,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CheckCommand.class,
             TryCommand.class,
             RunCommand.class,
+            StatusCommand.class,
+            PauseCommand.class,
+            ResumeCommand.class,
+            SkipCommand.class,
+            SkippedCommand.class,
             RefreshCommand.class,
             VerifyCommand.class,
             EventsCommand.class,
@@ -86,8 +95,8 @@ public final class Spoor {
             problem = problem.replace(argument, Secrets.withoutCredentials(argument));
         }
         command.getErr()
-                .println(
-                        "spoor: " + problem + " See " + command.getCommandSpec().qualifiedName() + " --help.");
+                .println("spoor: " + OneLine.of(problem) + " See "
+                        + command.getCommandSpec().qualifiedName() + " --help.");
         return ExitStatus.MISCONFIGURED;
     }
 
@@ -101,10 +110,18 @@ public final class Spoor {
         if (beforeCommand && word.equals("--home")) {
             return "--home goes after the command's name.";
         }
-        String kind =
-                word.startsWith("-") ? "Unknown option" : beforeCommand ? "Unknown command" : "Unexpected argument";
-        List<String> near = unmatched.getSuggestions();
-        return kind + " '" + word + "'." + (near.isEmpty() ? "" : " Did you mean " + near.get(0) + "?");
+        CommandSpec command = unmatched.getCommandLine().getCommandSpec();
+        if (word.startsWith("-")) {
+            return "Unknown option '" + word + "'."
+                    + Nearest.hint(
+                            word,
+                            command.options().stream()
+                                    .map(OptionSpec::longestName)
+                                    .toList());
+        }
+        Set<String> commands = command.subcommands().keySet();
+        return (commands.isEmpty() ? "Unexpected argument '" : "Unknown command '") + word + "'."
+                + Nearest.hint(word, commands);
     }
 
     private static int failed(Exception failure, CommandLine command, ParseResult call) throws Exception {

@@ -20,7 +20,7 @@ import java.util.List;
 
 /**
  * A sink that only keeps the bookmark, as for a route with none of Spoor's, where the exchange's success was the delivery:
- * a file with a line each for the format's version, the position and the tables, and then the calls that are due.
+ * a file with a line each for the format's version, the position, the tables and the skips, and then the calls that are due.
  */
 public final class BookmarkFile implements Sink {
     private final Path file;
@@ -44,14 +44,15 @@ public final class BookmarkFile implements Sink {
         }
         try {
             List<String> lines = Files.readAllLines(file);
-            if (lines.size() < 3 || !lines.get(0).matches("\\d{1,9}")) {
+            if (lines.size() < 4 || !lines.get(0).matches("\\d{1,9}")) {
                 throw BookmarkFormat.damaged(file.toString());
             }
             BookmarkFormat.requireVersion(file.toString(), Integer.parseInt(lines.get(0)));
             return new Bookmark(
                     lines.get(1),
                     BookmarkFormat.read(file.toString(), lines.get(2)),
-                    String.join("\n", lines.subList(3, lines.size())));
+                    String.join("\n", lines.subList(4, lines.size())),
+                    BookmarkFormat.readSkips(file.toString(), lines.get(3)));
         } catch (IOException failure) {
             throw unusable(failure);
         }
@@ -78,7 +79,8 @@ public final class BookmarkFile implements Sink {
     public void commit(Bookmark bookmark) {
         Path next = file.resolveSibling(file.getFileName() + ".next");
         String text = BookmarkFormat.VERSION + "\n" + bookmark.position() + "\n"
-                + BookmarkFormat.write(bookmark.tables()) + (bookmark.due().isEmpty() ? "" : "\n" + bookmark.due());
+                + BookmarkFormat.write(bookmark.tables()) + "\n" + BookmarkFormat.writeSkips(bookmark.skips())
+                + (bookmark.due().isEmpty() ? "" : "\n" + bookmark.due());
         try {
             Files.writeString(next, text + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
             Files.move(next, file, ATOMIC_MOVE);

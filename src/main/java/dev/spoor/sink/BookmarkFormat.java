@@ -4,12 +4,15 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.TableMark.Refresh;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.time.DateTimeException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -88,6 +91,48 @@ public final class BookmarkFormat {
             throw damaged(place);
         }
         return tables;
+    }
+
+    /** One line of JSON: an array of each skip's position, id and commit time. */
+    public static String writeSkips(List<Culprit> skips) {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator json = JSON.createGenerator(text)) {
+            json.writeStartArray();
+            for (Culprit skip : skips) {
+                json.writeArray(
+                        new String[] {
+                            skip.position(), skip.id(), skip.commitTime().toString()
+                        },
+                        0,
+                        3);
+            }
+            json.writeEndArray();
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return text.toString();
+    }
+
+    public static List<Culprit> readSkips(String place, String text) {
+        List<Culprit> skips = new ArrayList<>();
+        try (JsonParser json = JSON.createParser(text)) {
+            json.nextToken();
+            while (json.nextToken() == JsonToken.START_ARRAY) {
+                String position = json.nextTextValue();
+                String id = json.nextTextValue();
+                String time = json.nextTextValue();
+                if (position == null || id == null || time == null || json.nextToken() != JsonToken.END_ARRAY) {
+                    throw damaged(place);
+                }
+                skips.add(new Culprit(position, id, Instant.parse(time)));
+            }
+            if (!json.hasToken(JsonToken.END_ARRAY)) {
+                throw damaged(place);
+            }
+        } catch (IOException | DateTimeException unreadable) {
+            throw damaged(place);
+        }
+        return skips;
     }
 
     public static SpoorException damaged(String place) {

@@ -6,6 +6,7 @@ import dev.spoor.change.Batch;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Counter;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Position;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
@@ -40,6 +41,7 @@ public final class Delivery {
     private List<Table> carried = List.of();
     private @Nullable Forms forms;
     private @Nullable RuntimeException failure;
+    private @Nullable Culprit skipping;
 
     /** Opens the sink. */
     public Delivery(
@@ -73,6 +75,16 @@ public final class Delivery {
         return failure == null
                 && batch.sequence() < nextSequence
                 && (!end.last() || (!insideTransaction && position != null && position.covers(end.position())));
+    }
+
+    /** Whether the sink has got past a transaction, of which this may be any fragment. */
+    public synchronized boolean isPast(Transaction transaction) {
+        return position != null && position.covers(transaction.position());
+    }
+
+    /** The next batch only moves past this transaction, which the bookmark is to record. */
+    public synchronized void willSkip(Culprit transaction) {
+        skipping = transaction;
     }
 
     /** Why it takes no more batches, even if the route has handled that. */
@@ -180,7 +192,9 @@ public final class Delivery {
         mending.write(sink, bookmark, progress.needed());
         Transaction end = transactions.get(transactions.size() - 1);
         if (end.last()) {
-            Bookmark next = progress.bookmark();
+            Bookmark next =
+                    skipping == null ? progress.bookmark() : progress.bookmark().withSkip(skipping);
+            skipping = null;
             if (insideTransaction || deferred != null || !progress.needed().isEmpty() || !next.equals(bookmark)) {
                 // The source is not read until the first batch is committed.
                 deferred = nextSequence > 0 && sink.defersCommit(end, false) ? end : null;
@@ -213,7 +227,7 @@ public final class Delivery {
         if (!outdated.isEmpty()) {
             Map<String, TableMark> tables = new HashMap<>(bookmark.tables());
             tables.putAll(outdated);
-            sink.commit(new Bookmark(bookmark.position(), tables));
+            sink.commit(bookmark.withTables(tables));
             throw SpoorException.outdated(
                     "The route's filters now treat " + String.join(", ", new TreeSet<>(outdated.keySet()))
                             + " otherwise, so " + name + " needs a new copy.");

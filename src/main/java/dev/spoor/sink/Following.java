@@ -81,7 +81,7 @@ public record Following(boolean automatic, boolean copiesAgain, Consumer<String>
                             right ? forms.of(id) : former.form(),
                             optional,
                             former.refresh()));
-            held = new Bookmark(held.position(), tables);
+            held = held.withTables(tables);
             if (sink.database() != null) {
                 commit(sink, held, done);
             }

@@ -3,6 +3,7 @@ package dev.spoor.sink;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.Cascade;
 import dev.spoor.change.Change;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Position;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a sink still needs of some transactions, and its bookmark after them. */
 final class Progress {
+    private final List<Culprit> skips;
     private final Forms forms;
     private final Mending mending;
     private final List<Transaction> needed = new ArrayList<>();
@@ -32,6 +34,7 @@ final class Progress {
         this.forms = forms;
         this.position = position;
         this.tables = bookmark.tables();
+        this.skips = bookmark.skips();
         transactions.forEach(this::add);
     }
 
@@ -45,7 +48,7 @@ final class Progress {
     }
 
     Bookmark bookmark() {
-        return new Bookmark(position == null ? null : position.stored(), tables);
+        return new Bookmark(position == null ? null : position.stored(), tables, "", skips);
     }
 
     private void add(Transaction transaction) {

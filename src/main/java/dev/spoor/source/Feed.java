@@ -36,6 +36,11 @@ public interface Feed {
     /** Tells the operator of something that stops nothing. Any thread may call it. */
     void notice(String message);
 
+    /** Whether the operator has asked to pass over it. Only a source that cannot read a transaction need ask. */
+    default boolean skips(Transaction transaction) {
+        return false;
+    }
+
     /** Tells of each table of a copy, before that begins. */
     default void willCopy(String table, long estimatedRows) {}
 

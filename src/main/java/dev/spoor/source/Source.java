@@ -30,6 +30,11 @@ public interface Source {
     /** Looks at the source as {@link Log#resume} would, and changes nothing. */
     Survey check(Map<String, Bookmark> bookmarks);
 
+    /** Whether it gives the same transactions each time that it is read, so that one can be skipped. */
+    default boolean hasTransactions() {
+        return true;
+    }
+
     /** Fails, with the way on, if it cannot copy a table on request. */
     default void requireCopies() {}
 

@@ -8,7 +8,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class UsageTest {
     @ParameterizedTest
-    @ValueSource(strings = {"demo", "init", "check", "run", "verify", "events", "drop"})
+    @ValueSource(
+            strings = {
+                "demo", "init", "check", "run", "status", "pause", "resume", "skip", "skipped", "verify", "events",
+                "drop"
+            })
     void eachCommandHasHelpWithAnExample(String command) {
         spoor("--help").assertDone().contains("  " + command + " ");
         spoor(command, "--help").assertDone().contains("--home").containsSubsequence("Example:", "spoor " + command);
@@ -17,6 +21,9 @@ class UsageTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             chekc                                | Unknown command 'chekc'. Did you mean check?
+            stauts                               | Unknown command 'stauts'. Did you mean status?
+            trail lsit                           | Unknown command 'lsit'. Did you mean list?
+            status --jsno                        | Unknown option '--jsno'. Did you mean --json?
             run --until-caughtup                 | Did you mean --until-caught-up? See spoor run --help.
             --home here run                      | --home goes after the command's name.
             run --home                           | Missing required parameter for option '--home'

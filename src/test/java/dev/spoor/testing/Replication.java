@@ -3,6 +3,7 @@ package dev.spoor.testing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.admin.Skips;
 import dev.spoor.admin.Status;
 import dev.spoor.admin.Status.State;
 import dev.spoor.camel.SpoorOperations;
@@ -220,6 +221,30 @@ public final class Replication implements AutoCloseable {
     /** Gives a command, to the run if there is one. */
     public <T> T operate(Function<SpoorOperations, T> command) {
         return isStarted() ? command.apply(new SpoorOperations(context())) : whileNotRunning(command);
+    }
+
+    /** The status as the command gives it, running or not. */
+    public Status report() {
+        return operate(SpoorOperations::status).get(0);
+    }
+
+    /** Skips the transaction that the status blames, and gives what the command says. */
+    public String skip() {
+        String position = Objects.requireNonNull(report().error().culprit(), "Nothing is blamed")
+                .position();
+        return operate(operations -> operations.skip(null, position));
+    }
+
+    /** The saved changes of all skips. */
+    public List<String> skipped() {
+        List<String> changes = new ArrayList<>();
+        Skips skips = new Skips(new dev.spoor.admin.Home(home));
+        skips.done().forEach(skip -> skips.changes(skip, changes::add));
+        return changes;
+    }
+
+    public Path home() {
+        return home;
     }
 
     /** Stops the run, if there is one. Another may follow. */

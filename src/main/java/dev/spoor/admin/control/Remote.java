@@ -12,16 +12,27 @@ import java.util.function.Consumer;
 public record Remote(Home home, String subscription) implements Handler {
     @Override
     public Answer handle(List<String> request, Consumer<String> lines) {
+        return ask(request, lines, false);
+    }
+
+    /** Likewise to every instance, and gives the answer of the last that took it. */
+    public Answer handleEverywhere(List<String> request, Consumer<String> lines) {
+        return ask(request, lines, true);
+    }
+
+    private Answer ask(List<String> request, Consumer<String> lines, boolean everywhere) {
+        Answer taken = Answer.NOT_RUNNING;
         try {
             for (Path socket : new Sockets(home, subscription).all()) {
                 try (SocketChannel channel = Sockets.connect(socket)) {
                     Answer answer = channel == null ? Answer.NOT_RUNNING : ask(new Wire(channel), request, lines);
-                    if (answer != Answer.NOT_RUNNING) {
-                        return answer;
-                    }
+                    taken = answer == Answer.NOT_RUNNING ? taken : answer;
+                }
+                if (taken != Answer.NOT_RUNNING && !everywhere) {
+                    break;
                 }
             }
-            return Answer.NOT_RUNNING;
+            return taken;
         } catch (IOException failure) {
             throw SpoorException.misconfigured(
                     "Cannot use " + home.control() + " (" + failure + "). Run this as the user who runs Spoor.");

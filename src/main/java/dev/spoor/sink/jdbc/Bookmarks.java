@@ -44,7 +44,8 @@ final class Bookmarks {
             column("epoch", LogicalType.BIGINT, "bigint", false),
             column("log_position", LogicalType.TEXT, "text", true),
             column("table_marks", LogicalType.TEXT, "text", false),
-            column("due_calls", LogicalType.TEXT, "text", true));
+            column("due_calls", LogicalType.TEXT, "text", true),
+            column("skips", LogicalType.TEXT, "text", false));
     private static final Table WRITERS = table(
             WRITER,
             List.of(0, 1, 2),
@@ -123,7 +124,7 @@ final class Bookmarks {
                         options.identity())
                 == 0) {
             sql.update(
-                    "INSERT INTO " + bookmarks + " VALUES (?, ?, ?, 1, '', '{}', '')",
+                    "INSERT INTO " + bookmarks + " VALUES (?, ?, ?, 1, '', '{}', '', '[]')",
                     options.subscription(),
                     options.identity(),
                     BookmarkFormat.VERSION);
@@ -133,7 +134,7 @@ final class Bookmarks {
 
     Bookmark read() throws SQLException {
         Bookmark found = sql.first(
-                "SELECT format, epoch, log_position, table_marks, due_calls FROM " + bookmarks + " WHERE" + OURS,
+                "SELECT format, epoch, log_position, table_marks, due_calls, skips FROM " + bookmarks + " WHERE" + OURS,
                 row -> {
                     BookmarkFormat.requireVersion(options.place(), row.getInt(1));
                     epoch = row.getLong(2);
@@ -141,7 +142,8 @@ final class Bookmarks {
                     return new Bookmark(
                             position.isEmpty() ? null : position,
                             BookmarkFormat.read(options.place(), row.getString(4)),
-                            Objects.toString(row.getString(5), ""));
+                            Objects.toString(row.getString(5), ""),
+                            BookmarkFormat.readSkips(options.place(), row.getString(6)));
                 },
                 options.subscription(),
                 options.identity());
@@ -158,12 +160,17 @@ final class Bookmarks {
         if (!sameTables) {
             values.add(BookmarkFormat.write(next.tables()));
         }
+        boolean sameSkips = next.skips().equals(stored.skips());
+        if (!sameSkips) {
+            values.add(BookmarkFormat.writeSkips(next.skips()));
+        }
         values.addAll(List.of(options.subscription(), options.identity(), epoch));
         if (position != null) {
             values.add(position);
         }
         int saved = sql.update(
                 "UPDATE " + bookmarks + " SET log_position = ?, due_calls = ?" + (sameTables ? "" : ", table_marks = ?")
+                        + (sameSkips ? "" : ", skips = ?")
                         + " WHERE" + OURS + " AND epoch = ?"
                         + (position == null ? "" : " AND log_position " + positionEquality + " ?"),
                 values.toArray());

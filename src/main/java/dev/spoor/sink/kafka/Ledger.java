@@ -53,7 +53,9 @@ record Ledger(Bookmark bookmark, Map<String, Long> ahead, Set<String> copied, lo
                     new Bookmark(
                             json.required("position").textValue(),
                             tables,
-                            json.required("due").asText()),
+                            json.required("due").asText(),
+                            BookmarkFormat.readSkips(
+                                    place, json.required("skips").asText())),
                     json.required("ahead")
                             .propertyStream()
                             .collect(Collectors.toMap(
@@ -75,6 +77,7 @@ record Ledger(Bookmark bookmark, Map<String, Long> ahead, Set<String> copied, lo
                 .put("format", BookmarkFormat.VERSION)
                 .put("position", bookmark.position())
                 .put("due", bookmark.due())
+                .put("skips", BookmarkFormat.writeSkips(bookmark.skips()))
                 .put("barrier", barrier);
         ahead.forEach(json.putObject("ahead")::put);
         pages.forEach(json.putArray("pages")::add);

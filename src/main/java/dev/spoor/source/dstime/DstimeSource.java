@@ -40,6 +40,11 @@ public final class DstimeSource implements Viewable {
     }
 
     @Override
+    public boolean hasTransactions() {
+        return false;
+    }
+
+    @Override
     public Survey check(Map<String, Bookmark> bookmarks) {
         try (MarkerStore store = connector.connect(options)) {
             Resumption resumption = new Resumption(options, store, bookmarks, clock.instant());

@@ -1,7 +1,9 @@
 package dev.spoor.source.kafka;
 
 import dev.spoor.change.Change;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.RowChange;
+import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
 import dev.spoor.change.Transaction;
 import dev.spoor.source.Feed;
@@ -36,6 +38,18 @@ final class Output {
         feed.add(
                 new Transaction(Transaction.Kind.LOG, position.toString(), time, position, 0, true, changes, Map.of()),
                 weight);
+    }
+
+    /** Stops the lane at a record that makes no change, unless it is to be skipped. The place is that after it. */
+    void refuse(String topic, Place place, Instant time, SpoorException why) {
+        Offsets after = position.after(topic, place);
+        Transaction record =
+                new Transaction(Transaction.Kind.LOG, after.toString(), time, after, 0, true, List.of(), Map.of());
+        if (!feed.skips(record)) {
+            throw why.blaming(Culprit.of(record));
+        }
+        move(topic, place);
+        feed.add(record, OVERHEAD_BYTES);
     }
 
     /** From here on the sinks hold the table. Only those that did not get the changes. */

@@ -6,11 +6,13 @@ import dev.spoor.format.Decoded;
 import dev.spoor.format.RecordReader;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.apache.kafka.clients.consumer.CloseOptions;
@@ -28,6 +30,9 @@ final class Partitions implements AutoCloseable {
             + " that, run 'spoor drop', and then run with existingRows=replace.";
 
     private static final Duration SAMPLING_POLL = Duration.ofMillis(20);
+
+    /** With more in a row, it is the format that is wrong. */
+    private static final int MOST_UNREADABLE = 100;
 
     private final KafkaSourceOptions options;
     private final Consumer<byte[], byte[]> consumer;
@@ -87,21 +92,32 @@ final class Partitions implements AutoCloseable {
         return starts;
     }
 
-    /** From each offset on, the first record that shows its table, if there is one by now; empty if it is not one of ours. */
+    /** From each offset on, the first record that shows its table, if there is one by now; empty if it is not one of ours.
+     * A record that cannot be read stops its lane when its turn comes, where it can be skipped. That needs a table, so it
+     * fails here unless the topic is a known one, or a later record shows the table.
+     */
     Map<TopicPartition, Optional<Sample>> sample(
-            Map<TopicPartition, Long> from, Function<String, RecordReader> readers) {
+            Map<TopicPartition, Long> from, Function<String, RecordReader> readers, Set<String> known) {
         Map<TopicPartition, Optional<Sample>> samples = new HashMap<>();
+        Map<TopicPartition, List<SpoorException>> unreadable = new HashMap<>();
         Map<TopicPartition, Long> ends = new HashMap<>(consumer.endOffsets(from.keySet()));
         start(from);
         while (true) {
             ends.entrySet().removeIf(end -> position(end.getKey()) >= end.getValue());
             if (ends.isEmpty()) {
+                unreadable.forEach((partition, failures) -> {
+                    if (!samples.containsKey(partition) && !known.contains(partition.topic())) {
+                        throw failures.get(0);
+                    }
+                });
                 return samples;
             }
             ConsumerRecords<byte[], byte[]> records = poll(SAMPLING_POLL);
             for (ConsumerRecord<byte[], byte[]> record : records) {
                 TopicPartition partition = new TopicPartition(record.topic(), record.partition());
-                if (record.value() != null && ends.containsKey(partition) && settles(record, readers, samples)) {
+                if (record.value() != null
+                        && ends.containsKey(partition)
+                        && settles(record, readers, samples, unreadable)) {
                     ends.remove(partition);
                     pause(partition);
                 }
@@ -162,7 +178,8 @@ final class Partitions implements AutoCloseable {
     private boolean settles(
             ConsumerRecord<byte[], byte[]> record,
             Function<String, RecordReader> readers,
-            Map<TopicPartition, Optional<Sample>> samples) {
+            Map<TopicPartition, Optional<Sample>> samples,
+            Map<TopicPartition, List<SpoorException>> unreadable) {
         TopicPartition partition = new TopicPartition(record.topic(), record.partition());
         try {
             Decoded sample = decode(options, readers.apply(record.topic()), record);
@@ -175,7 +192,9 @@ final class Partitions implements AutoCloseable {
             }
         } catch (SpoorException wrong) {
             if (options.mayCarry(record.topic())) {
-                throw wrong;
+                List<SpoorException> failures = unreadable.computeIfAbsent(partition, any -> new ArrayList<>());
+                failures.add(wrong);
+                return failures.size() >= MOST_UNREADABLE;
             }
             samples.put(partition, Optional.empty());
         }

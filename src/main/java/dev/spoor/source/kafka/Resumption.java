@@ -153,7 +153,7 @@ final class Resumption {
 
     private void sample(Map<TopicPartition, Long> offsets) {
         Map<TopicPartition, Optional<Sample>> samples =
-                partitions.sample(offsets, topic -> options.reader(noted.get(topic)));
+                partitions.sample(offsets, topic -> options.reader(noted.get(topic)), noted.keySet());
         samples.forEach((partition, sample) -> {
             String topic = partition.topic();
             Table table = sample.map(Sample::table).orElse(null);

@@ -8,6 +8,7 @@ import dev.spoor.change.RowChange.Expect;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Table;
+import dev.spoor.format.Barrier;
 import dev.spoor.format.Decoded;
 import dev.spoor.format.Format;
 import dev.spoor.format.RecordReader;
@@ -104,8 +105,15 @@ final class Strand {
             moveTo(place.at(record.offset() + 1));
             return true;
         }
-        Decoded decoded = record.value() == null ? loneTombstone(record) : Partitions.decode(options, reader, record);
-        boolean reshaped = isReshaped(record, decoded);
+        Decoded decoded;
+        boolean reshaped;
+        try {
+            decoded = record.value() == null ? loneTombstone(record) : Partitions.decode(options, reader, record);
+            reshaped = isReshaped(record, decoded);
+        } catch (SpoorException wrong) {
+            refuse(record, wrong);
+            return true;
+        }
         Meeting meeting = Partitions.meetingAt(options, record);
         if (meeting != null) {
             return pass(record, decoded, meeting, reshaped, others);
@@ -122,8 +130,22 @@ final class Strand {
             join(others);
         }
         admit();
-        deliver(record, decoded);
+        try {
+            deliver(record, decoded);
+        } catch (SpoorException wrong) {
+            refuse(record, wrong);
+        }
         return true;
+    }
+
+    /** A barrier cannot be skipped, since the other lanes wait at it. */
+    private void refuse(ConsumerRecord<?, ?> record, SpoorException why) {
+        if (!why.isFinal() || record.headers().lastHeader(Barrier.ID) != null) {
+            throw why;
+        }
+        Place next = place.at(record.offset() + 1);
+        output.refuse(topic, next, Instant.ofEpochMilli(record.timestamp()), why);
+        place = next;
     }
 
     /** Compaction removes a delete, and keeps the tombstone after it. */

@@ -16,18 +16,23 @@ final class Ledger {
     private @Nullable String position;
     private String due = "";
     private String marks = "{}";
+    private String skips = "[]";
 
     Ledger(Path folder) {
         this.trail = folder.toString();
     }
 
-    /** The marks are left out where they are those of the commit before. */
+    /** The marks and the skips are left out where they are those of the commit before. */
     static Output commit(Bookmark bookmark, @Nullable Bookmark before) {
         boolean same = before != null && before.tables().equals(bookmark.tables());
         return new Output()
                 .optionalText(bookmark.position())
                 .text(bookmark.due())
-                .optionalText(same ? null : BookmarkFormat.write(bookmark.tables()));
+                .optionalText(same ? null : BookmarkFormat.write(bookmark.tables()))
+                .optionalText(
+                        before != null && before.skips().equals(bookmark.skips())
+                                ? null
+                                : BookmarkFormat.writeSkips(bookmark.skips()));
     }
 
     static boolean changesContents(Header header) {
@@ -44,7 +49,9 @@ final class Ledger {
             marks = block.decode(trail, in -> {
                 position = in.optionalText();
                 due = in.text();
-                return Objects.requireNonNullElse(in.optionalText(), marks);
+                String tables = Objects.requireNonNullElse(in.optionalText(), marks);
+                skips = Objects.requireNonNullElse(in.optionalText(), skips);
+                return tables;
             });
         }
     }
@@ -54,6 +61,10 @@ final class Ledger {
     }
 
     Bookmark bookmark() {
-        return new Bookmark(position, BookmarkFormat.read("The trail " + trail, marks), due);
+        return new Bookmark(
+                position,
+                BookmarkFormat.read("The trail " + trail, marks),
+                due,
+                BookmarkFormat.readSkips("The trail " + trail, skips));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.admin.Status.State;
 import dev.spoor.change.Bookmark;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.TableMark;
 import dev.spoor.format.Encoding;
@@ -16,6 +17,7 @@ import dev.spoor.testing.Kafka;
 import dev.spoor.testing.Replication;
 import dev.spoor.testing.Unchecked;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -79,7 +81,11 @@ class ExactlyOnceTest extends ToKafka {
 
     @Test
     void aSecondInstanceWaitsAndThenHasAllOfTheBookmark() {
-        Bookmark bookmark = new Bookmark("7", Map.of("表", new TableMark(false, "note", "form")), "due\ncalls");
+        Bookmark bookmark = new Bookmark(
+                "7",
+                Map.of("表", new TableMark(false, "note", "form")),
+                "due\ncalls",
+                List.of(new Culprit("0/1", "7", Instant.EPOCH)));
         try (Sink first = sink();
                 Sink second = sink()) {
             assertThat(first.open()).isEqualTo(Bookmark.NONE);

@@ -41,6 +41,23 @@ class TransactionsTest extends Linked {
     }
 
     @EachMySql
+    void aRejectedTransactionIsMeasuredAndSkipped(Engine engine) {
+        link(engine, SCHEMA);
+        replication.mustCatchUp();
+        target.sql("alter table t add check (id <> 2)");
+        source.sql(
+                "insert into t values (1, ''); insert into t values (2, ''), (3, ''); flush binary logs; insert into t values (4, '')");
+
+        replication.mustStop();
+        assertThat(replication.report().lag().bytes()).isBetween(200L, 20_000L);
+        replication.skip();
+        replication.mustCatchUp();
+
+        assertThat(idsOnTarget()).containsExactly("1", "4");
+        assertThat(replication.skipped()).hasSize(2);
+    }
+
+    @EachMySql
     void whatIsRolledBackInTheLogDoesNotArrive(Engine engine) {
         link(engine, SCHEMA + "; create table trace(id int) engine=MyISAM");
         replication.mustCatchUp();

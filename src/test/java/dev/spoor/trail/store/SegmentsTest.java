@@ -9,6 +9,7 @@ import dev.spoor.change.Catalog;
 import dev.spoor.change.Change;
 import dev.spoor.change.Column;
 import dev.spoor.change.ColumnType;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Handling;
 import dev.spoor.change.LogicalType;
 import dev.spoor.change.Position;
@@ -112,7 +113,11 @@ class SegmentsTest {
                 RowChange.update(table, empty, row),
                 RowChange.delete(table, row).expecting(RowChange.Expect.EITHER));
         Instant time = Instant.parse("1969-07-20T20:17:40.123456789Z");
-        Bookmark bookmark = new Bookmark("p", Map.of("s.订单", new TableMark(false, "note", "form")), "due\ncalls");
+        Bookmark bookmark = new Bookmark(
+                "p",
+                Map.of("s.订单", new TableMark(false, "note", "form")),
+                "due\ncalls",
+                List.of(new Culprit("0/1", "7", Instant.EPOCH)));
         try (TrailWriter writer = new TrailWriter(folder)) {
             writer.append(
                     new Transaction(Transaction.Kind.LOG, "77", time, new Lsn(1), 0, true, changes, Map.of()),

@@ -1,0 +1,34 @@
+package dev.spoor.cli;
+
+import dev.spoor.change.OneLine;
+import dev.spoor.cli.home.HomeMain;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        name = "pause",
+        description = {
+            "Pauses a subscription, whether it runs or not, once the batch in hand is delivered.",
+            "The pause outlasts a restart. A PostgreSQL source keeps its log meanwhile."
+        },
+        footer = "  spoor pause --home my-home --subscription shop")
+final class PauseCommand extends Subcommand {
+
+    @Mixin
+    HomeOption home = new HomeOption();
+
+    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
+    @Nullable
+    String subscription;
+
+    @Override
+    public Integer call() throws IOException {
+        try (HomeMain main = new HomeMain(home.home())) {
+            out().println(OneLine.of(main.inspect().pause(subscription)));
+            return ExitStatus.DONE;
+        }
+    }
+}

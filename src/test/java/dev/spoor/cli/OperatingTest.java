@@ -1,0 +1,130 @@
+package dev.spoor.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.spoor.admin.Status;
+import dev.spoor.admin.Status.State;
+import dev.spoor.admin.StatusJson;
+import dev.spoor.camel.SpoorOperations;
+import dev.spoor.cli.home.Home;
+import dev.spoor.cli.home.HomeMain;
+import dev.spoor.testing.Await;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class OperatingTest extends BetweenDatabases {
+
+    @Test
+    void aRejectedRowIsShownAndSkipped() throws IOException {
+        home.replicating(source, target);
+        assertThat(status().path("state").asText()).isEqualTo("stopped");
+        assertThat(home.files()).as("status changes nothing").noneMatch(file -> file.startsWith("state"));
+        home.catchUp().assertDone();
+        target.sql("alter table items add check (name <> 'bad')");
+        source.sql("insert into items values (2, 'bad')");
+        source.sql("insert into items values (3, 'milk')");
+
+        home.catchUp().assertStatus(1);
+        JsonNode failed = status();
+        String position = failed.at("/error/position").textValue();
+        assertThat(failed.path("state").asText()).isEqualTo("failed");
+        assertThat(failed.at("/error/message").asText()).contains("items_name_check");
+        assertThat(failed.path("lagSeconds").asDouble()).isPositive();
+        assertThat(failed.path("lagBytes").asLong())
+                .isPositive()
+                .isLessThanOrEqualTo(failed.path("heldBytes").asLong());
+        home.call("status")
+                .assertDone()
+                .contains(source.name() + ": failed", "items_name_check", "spoor skip " + position + " --home '");
+
+        home.call("skip", "0/1").assertRefused().contains("Did you mean " + position + "?");
+        home.call("skip", position, "--subscription", source.name() + "x")
+                .assertRefused()
+                .contains("Did you mean " + source.name() + "?");
+        home.call("skip", position).assertDone().contains("Skipped the transaction " + position);
+        home.catchUp().assertDone();
+
+        assertThat(target.query("select name from items order by id")).containsExactly("tea", "milk");
+        assertThat(status().at("/tables/0/inserted").asInt()).isEqualTo(1);
+        home.call("skipped").assertDone().contains(position, "items_name_check");
+        home.call("skipped", position).assertDone().hasLineCount(1).contains("\"after\":{\"id\":2,\"name\":\"bad\"}");
+        home.call("skipped", "0/1").assertRefused().contains("Did you mean " + position + "?");
+        try (Stream<Path> saved = Files.list(home.folder().resolve("state/skipped"))) {
+            assertThat(Files.getPosixFilePermissions(saved.findFirst().orElseThrow()))
+                    .isEqualTo(PosixFilePermissions.fromString("rw-------"));
+        }
+    }
+
+    @Test
+    void aPauseReachesARunningInstanceAndOutlastsIt() throws IOException {
+        home.replicating(source, target);
+        try (HomeMain running = new HomeMain(new Home(home.folder()))) {
+            running.launch();
+            Await.until("streaming", () -> status().path("state").asText().equals("streaming"));
+            assertThat(status().at("/counts/copied").asInt()).isEqualTo(1);
+
+            home.call("pause").assertDone().contains("is paused").doesNotContain("not running");
+            source.sql("insert into items select i, repeat('x', 100) from generate_series(2, 1001) i");
+            JsonNode paused = status();
+            assertThat(paused.path("state").asText()).isEqualTo("paused");
+            assertThat(paused.path("heldBytes").asLong()).isGreaterThan(100_000);
+            home.call("refresh", "items").assertRefused().contains("spoor resume");
+            assertThat(home.call("drop").assertStatus(1).err()).contains("is running");
+        }
+        assertThat(home.catchUp().assertStatus(1).err()).contains("is paused");
+        assertThat(status().path("state").asText()).isEqualTo("paused");
+        assertThat(target.value("select count(*) from items")).isEqualTo("1");
+
+        home.call("resume").assertDone().contains("not running");
+        home.catchUp().assertDone();
+        assertEqualSides();
+
+        home.call("pause").assertDone();
+        home.call("drop").assertDone();
+        assertThat(home.files()).noneMatch(file -> file.endsWith(".paused") || file.endsWith(".status"));
+    }
+
+    @Test
+    void aServerThatDoesNotAnswerLeavesTheOtherFigures() throws IOException {
+        home.replicating(source, target).catchUp().assertDone();
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            home.with(
+                    "routes/" + source.name() + ".yaml",
+                    ScratchHome.route(source.name(), source.url(), target.url(silent.getLocalPort(), "postgres")));
+
+            JsonNode status = status();
+
+            assertThat(status.path("notes").toString()).contains("A target has not answered");
+            assertThat(status.path("position").asText()).contains("/");
+            assertThat(status.path("heldBytes").isNumber()).isTrue();
+        }
+    }
+
+    @Test
+    void aRouteThatIsNotToStartIsStoppedToAHost() throws IOException {
+        home.with(
+                "routes/idle.yaml",
+                ScratchHome.route("idle", source.url(), target.url())
+                        .replace("id: idle", "id: idle\n    autoStartup: false"));
+        try (HomeMain host = new HomeMain(new Home(home.folder()))) {
+            SpoorOperations operations = host.launch();
+
+            assertThat(List.of(operations.glance().get(0), operations.status("idle")))
+                    .extracting(Status::state)
+                    .containsOnly(State.STOPPED);
+        }
+    }
+
+    private JsonNode status() {
+        return StatusJson.parse(home.call("status", "--json").assertStatus(0).out())
+                .at("/subscriptions/0");
+    }
+}

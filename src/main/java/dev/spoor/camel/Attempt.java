@@ -220,18 +220,21 @@ final class Attempt implements Effort {
         try {
             courier.deliver(new Receipt(monitor.name(), batch, destinations, deliveries), () -> abandoned);
         } catch (RouteFailure failure) {
-            throw failure.blaming(culpritIn(batch, null));
+            throw failure.blaming(culpritIn(batch, null, deliveries.values()));
         } catch (SpoorException failure) {
             boolean ofTheData =
                     failure.position() == null ? failure.kind() == SpoorException.Kind.STOPPED : failure.isFinal();
-            Culprit culprit = ofTheData ? culpritIn(batch, failure.position()) : null;
+            Culprit culprit = ofTheData ? culpritIn(batch, failure.position(), deliveries.values()) : null;
             throw culprit == null ? failure : failure.blaming(culprit);
         }
     }
 
     /** Null if there is none to skip, or none yet. After a deferred commit, any of those that waited may be to blame. */
-    private @Nullable Culprit culpritIn(Batch batch, @Nullable Position named) {
-        if (!subscription.source().hasTransactions() || (named == null && held != null)) {
+    private @Nullable Culprit culpritIn(Batch batch, @Nullable Position named, Collection<Delivery> deliveries) {
+        Transaction end = batch.lastTransaction();
+        boolean committed = deliveries.stream().allMatch(delivery -> delivery.isPast(end))
+                || deliveries.stream().anyMatch(delivery -> delivery.failedAfterCommit(end));
+        if (!subscription.source().hasTransactions() || (named == null && (committed || held != null))) {
             return null;
         }
         goesOn = named == null && reading.blame.narrowDown(batch);

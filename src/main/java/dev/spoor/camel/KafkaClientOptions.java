@@ -66,7 +66,8 @@ final class KafkaClientOptions {
         }
         prefer(KafkaConfiguration::getCompressionCodec, KafkaConfiguration::setCompressionCodec, "lz4");
         prefer(KafkaConfiguration::getProducerBatchSize, KafkaConfiguration::setProducerBatchSize, 256 << 10);
-        prefer(KafkaConfiguration::getSessionTimeoutMs, KafkaConfiguration::setSessionTimeoutMs, 10_000);
+        prefer(KafkaConfiguration::getSessionTimeoutMs, KafkaConfiguration::setSessionTimeoutMs, 6_000);
+        prefer(KafkaConfiguration::getHeartbeatIntervalMs, KafkaConfiguration::setHeartbeatIntervalMs, 1_000);
         // A lost broker is to show in the subscription's health soon.
         prefer(KafkaConfiguration::getRequestTimeoutMs, KafkaConfiguration::setRequestTimeoutMs, 15_000);
         prefer(KafkaConfiguration::getDeliveryTimeoutMs, KafkaConfiguration::setDeliveryTimeoutMs, 45_000);

@@ -42,6 +42,8 @@ final class ExitSink implements Sink {
     /** The commit that the exits have just agreed to. */
     private @Nullable Commit agreed;
 
+    private boolean firingAfterCommit;
+
     /** Counts the changes of the transaction under way. */
     private long number;
 
@@ -170,6 +172,7 @@ final class ExitSink implements Sink {
         sink.commit(next);
         committed = next;
         if (hooks != null) {
+            firingAfterCommit = true;
             hooks.loan.committed();
             if (agreed != null) {
                 hooks.fire(Point.AFTER_PHYSICAL_COMMIT, agreed);
@@ -177,7 +180,13 @@ final class ExitSink implements Sink {
             }
             ended.forEach(commit -> hooks.fire(Point.AFTER_COMMIT, commit));
             ended.clear();
+            firingAfterCommit = false;
         }
+    }
+
+    @Override
+    public boolean failedAfterCommit() {
+        return firingAfterCommit;
     }
 
     /** Commits what exits wrote outside any source transaction, and strikes off the calls that were made. */

@@ -82,6 +82,11 @@ public final class Delivery {
         return position != null && position.covers(transaction.position());
     }
 
+    /** Whether it has failed on work that it had committed by then. The transaction is the last of that batch. */
+    public synchronized boolean failedAfterCommit(Transaction end) {
+        return failure != null && (sink.failedAfterCommit() || isPast(end));
+    }
+
     /** The next batch only moves past this transaction, which the bookmark is to record. */
     public synchronized void willSkip(Culprit transaction) {
         skipping = transaction;

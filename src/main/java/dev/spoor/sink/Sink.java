@@ -64,6 +64,11 @@ public interface Sink extends AutoCloseable {
     /** Makes all that was written durable, and the bookmark with it. */
     void commit(Bookmark bookmark);
 
+    /** Whether {@link #commit} has failed only in what follows the commit, so that no transaction is to blame. */
+    default boolean failedAfterCommit() {
+        return false;
+    }
+
     /** All is committed, and nothing more may come for a long time. */
     default void rest() {}
 

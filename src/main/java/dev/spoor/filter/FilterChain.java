@@ -116,8 +116,9 @@ public final class FilterChain implements AutoCloseable {
                 throw failure.kind() == Kind.MISCONFIGURED && !given.changes().isEmpty()
                         ? SpoorException.stopped(failure.getMessage() + " The source has just changed: "
                                 + given.changes().stream()
-                                        .limit(CHANGES_NAMED)
                                         .map(Lineage::summary)
+                                        .distinct()
+                                        .limit(CHANGES_NAMED)
                                         .collect(Collectors.joining("; "))
                                 + ".")
                         : failure;

@@ -220,16 +220,17 @@ final class Lineage {
 
     /** Leaves out the values of new columns, which a filter may mask. */
     static String summary(SchemaChange change) {
-        if (change.fate() == SchemaChange.Fate.ASIDE) {
+        if (change.fate() == SchemaChange.Fate.ASIDE && isRenamed(change)) {
             return "rows of " + change.before() + " came to be in " + change.table();
         }
-        return SchemaChange.of(
+        String statement = SchemaChange.of(
                         change.before(),
                         change.table(),
                         change.origins().stream()
                                 .map(origin -> Origin.kept(origin.column()))
                                 .toList())
                 .statement();
+        return statement.isEmpty() ? "a change to " + change.table() : statement;
     }
 
     /** A built-in filter that keeps the number of columns keeps their order, and may rename them. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.spoor.change.Bookmark;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SchemaChange.Fate;
+import dev.spoor.change.Table;
 import dev.spoor.change.TableMark;
 import dev.spoor.mysql.Relation;
 import dev.spoor.source.mysql.statement.Name;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Shapes {
     private static final String UNLOGGED = "it has changed in a way that the binlog does not tell";
+
+    /** As pt-online-schema-change and gh-ost name them. */
+    private static final Pattern SHADOW = Pattern.compile("_+(.+)_(?:new|gho)");
 
     private final Access access;
     private final SourceCatalog live;
@@ -84,6 +90,7 @@ final class Shapes {
         admitNewTables(awaited);
         catalog = live.with(access.control(), relations);
         steps.forEach(this::announce);
+        catalog.tables().forEach(table -> tellOfShadow(table.table()));
         // Else a stop that has another cause would be tried for ever.
         behind &= !hasty;
     }
@@ -158,6 +165,15 @@ final class Shapes {
                 follows && !Trace.passesAName(traced)
                         ? traced.withText(trace.change().text())
                         : SchemaChange.byName(trace.before, table.table()));
+    }
+
+    /** Such a table is filled with another's rows, and those would pass the rules that hide them there. */
+    private void tellOfShadow(Table table) {
+        Matcher name = SHADOW.matcher(table.name());
+        SourceTable original = name.matches() ? catalog.table(new Name(table.schema(), name.group(1))) : null;
+        if (original != null && !steps.containsKey(table.id())) {
+            tellFilters(SchemaChange.byName(original.table(), table));
+        }
     }
 
     private void tellFilters(SchemaChange move) {

@@ -100,6 +100,7 @@ class SchemaChangesTest extends Linked {
                 "alter table person change email name varchar(20) after email, change name email varchar(20) after id",
                 "create table n like person; rename table person to old, n to person",
                 "create table n like person; rename table person to spoor_x, n to person; rename table spoor_x to y",
+                "create table _person_gho like person; insert into _person_gho select * from person",
                 "create table p like person; alter table p partition by hash(id) partitions 1;"
                         + " alter table p exchange partition p0 with table person")) {
             link(Engine.MARIADB, PERSON);

@@ -42,7 +42,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             VerifyCommand.class,
             EventsCommand.class,
             TrailCommand.class,
-            DropCommand.class
+            DropCommand.class,
+            CompletionCommand.class
         },
         commandListHeading = "%nCommands:%n",
         footer = {

@@ -4,6 +4,7 @@ import static dev.spoor.cli.Launched.LAUNCHER;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.docs.FromDocs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,6 +66,27 @@ class LauncherIT {
         for (String misfit : List.of("-XX:SharedArchiveFile=" + broken, "-XX:-UseCompressedOops")) {
             assertThat(version(misfit)).isEqualTo(version(""));
         }
+    }
+
+    @Test
+    void bashCompletesCommandsAndOptions(@FromDocs(page = "install", with = "source <(") String setUp) {
+        String script = setUp + """
+
+                tab() { COMP_WORDS=("$@") COMP_CWORD=$(($# - 1)) COMP_LINE=$*; _complete_spoor; echo "${COMPREPLY[@]}"; }
+                complete -p spoor; tab spoor ver; tab spoor run --unt; tab spoor trail pu""";
+
+        Launched.call(Map.of("PATH", LAUNCHER.getParent() + ":" + System.getenv("PATH")), "bash", "-c", script)
+                .assertDone()
+                .endsWith("-F _complete_spoor spoor\nverify\n--until-caught-up\npurge\n");
+    }
+
+    @Test
+    void aCopyOfTheLauncherSaysWhatIsMissing() throws IOException {
+        Path bin = Files.createDirectory(temporary.resolve("bin"));
+
+        Launched.call(Map.of(), Files.copy(LAUNCHER, bin.resolve("spoor"), COPY_ATTRIBUTES), "--version")
+                .assertRefused()
+                .contains("spoor-cli.jar is missing", "a link");
     }
 
     @Test

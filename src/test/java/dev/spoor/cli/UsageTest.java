@@ -11,7 +11,7 @@ class UsageTest {
     @ValueSource(
             strings = {
                 "demo", "init", "check", "run", "status", "pause", "resume", "skip", "skipped", "verify", "events",
-                "drop"
+                "drop", "completion"
             })
     void eachCommandHasHelpWithAnExample(String command) {
         spoor("--help").assertDone().contains("  " + command + " ");

@@ -67,11 +67,16 @@ public final class Database {
         return place;
     }
 
+    /** Whether its connections are borrowed, and so outlive Spoor's use of them. */
+    public boolean isPool() {
+        return pool != null;
+    }
+
     /** The start of the URL, such as {@code jdbc:postgresql:}. */
     public String protocol() throws SQLException {
         String address = url;
         if (pool != null) {
-            try (Connection connection = pool.getConnection()) {
+            try (Connection connection = borrow(pool)) {
                 address = connection.getMetaData().getURL();
             }
         }
@@ -81,7 +86,7 @@ public final class Database {
     /** Connects. The URL's own parameters win over the given ones, and a pool uses neither. */
     public Connection connect(Map<String, String> parameters) throws SQLException {
         if (pool != null) {
-            return pool.getConnection();
+            return borrow(pool);
         }
         Properties properties = new Properties();
         properties.putAll(parameters);
@@ -92,6 +97,22 @@ public final class Database {
         }
         throw SpoorException.misconfigured(
                 place + ": no JDBC driver accepts the URL " + this + ". " + Drivers.advice(url));
+    }
+
+    /** A pool that is merely used up gives no state, since no server has refused anything. */
+    private Connection borrow(DataSource lender) throws SQLException {
+        try {
+            return lender.getConnection();
+        } catch (SQLException failure) {
+            if (failure.getSQLState() != null || !SqlFailures.passes(failure)) {
+                throw failure;
+            }
+            throw new SpoorException(
+                    SpoorException.Kind.TRANSIENT,
+                    place + ": its dataSource lends no connection: " + SqlFailures.messageOf(failure)
+                            + " Spoor keeps one for each sink, and at times needs one more. Make the pool larger.",
+                    failure);
+        }
     }
 
     /** The same failure as one that says what to do about it. */

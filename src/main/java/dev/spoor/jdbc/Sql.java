@@ -99,6 +99,35 @@ public final class Sql {
         }
     }
 
+    /** Ends the session for good, where closing would hand it back to a pool. */
+    public void discard() {
+        abort();
+        try (connection) {
+            execute("SELECT 1");
+        } catch (SQLException ended) {
+            // A pool learns of the end only from a call that fails. Else it would lend the dead connection.
+        }
+    }
+
+    /** Tidies the session up and closes it. One that cannot be tidied, or is spoilt anyway, is discarded. */
+    public void closeAfter(Tidying tidying, boolean spoilt) {
+        try {
+            tidying.run();
+            if (spoilt) {
+                discard();
+            } else {
+                connection.close();
+            }
+        } catch (SQLException broken) {
+            discard();
+        }
+    }
+
+    /** See {@link #closeAfter}. */
+    public interface Tidying {
+        void run() throws SQLException;
+    }
+
     private static void bind(PreparedStatement statement, @Nullable Object[] parameters) throws SQLException {
         for (int i = 0; i < parameters.length; i++) {
             statement.setObject(i + 1, parameters[i]);

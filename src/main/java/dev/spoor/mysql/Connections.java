@@ -47,7 +47,9 @@ public final class Connections {
 
     /** Connects, and leaves the session as it is: {@link #configure} comes next. */
     public static Sql open(Database database, Map<String, String> parameters) throws SQLException {
-        requireDriver(database);
+        if (!database.isPool()) {
+            requireDriver(database);
+        }
         Map<String, String> all = new HashMap<>(Map.of(
                 "connectionAttributes", "program_name:spoor",
                 "tcpKeepIdle", Integer.toString(KeepAliveSockets.IDLE_SECONDS),
@@ -64,7 +66,7 @@ public final class Connections {
             }
             return sql;
         } catch (SQLException | SpoorException failure) {
-            sql.abort();
+            sql.discard();
             throw failure;
         }
     }

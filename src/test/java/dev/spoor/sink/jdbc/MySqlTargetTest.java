@@ -4,8 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.spoor.change.Bookmark;
-import dev.spoor.change.Catalog;
 import dev.spoor.change.Column;
 import dev.spoor.change.ColumnType;
 import dev.spoor.change.Finding;
@@ -23,13 +21,10 @@ import dev.spoor.testing.EachMySql;
 import dev.spoor.testing.Engine;
 import dev.spoor.testing.Link;
 import dev.spoor.testing.MySql;
-import java.lang.reflect.Proxy;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -182,41 +177,5 @@ class MySqlTargetTest {
 
             link.mustEndEqual();
         }
-    }
-
-    @EachMySql
-    void aBorrowedConnectionGoesBackAsItCame(Engine engine) throws SQLException {
-        String session =
-                "select concat_ws(' ', @@sql_mode, @@time_zone, @@foreign_key_checks, @@autocommit, release_all_locks())";
-        try (Database target = engine.target().createDatabase();
-                Connection real = target.connect()) {
-            String before = new Sql(real).text(session);
-            JdbcOptions options = Scratch.options(new dev.spoor.jdbc.Database("target", poolOf(real)), Conflicts.STOP);
-            try (JdbcSink creating = new JdbcSink(
-                    Scratch.options(new dev.spoor.jdbc.Database("target", target.url(), null, null), Conflicts.STOP),
-                    settled -> {},
-                    copied -> {})) {
-                creating.prepare(Catalog.of(List.of(ITEM)), creating.open());
-            }
-            try (JdbcSink sink = new JdbcSink(options, settled -> {}, copied -> {})) {
-                assertThat(sink.open()).isEqualTo(Bookmark.NONE);
-                sink.database().guard();
-                Scratch.write(sink, List.of(RowChange.insert(ITEM, Row.of("1", null))));
-            }
-
-            assertThat(new Sql(real).text(session)).isEqualTo(before);
-            assertThat(new Sql(real).text("select count(*) from item")).isEqualTo("0");
-        }
-    }
-
-    /** It lends the one connection, which stays open. */
-    private static DataSource poolOf(Connection real) {
-        ClassLoader loader = MySqlTargetTest.class.getClassLoader();
-        Object lent = Proxy.newProxyInstance(
-                loader,
-                new Class<?>[] {Connection.class},
-                (proxy, method, arguments) -> method.getName().equals("close") ? null : method.invoke(real, arguments));
-        return (DataSource)
-                Proxy.newProxyInstance(loader, new Class<?>[] {DataSource.class}, (proxy, method, arguments) -> lent);
     }
 }

@@ -23,6 +23,7 @@ final class Literals implements SqlText {
     private static final int LONGEST_ALWAYS_INLINE = 8192;
     private static final int ROWS_FETCHED = 1000;
 
+    private final TargetSession session;
     private final Sql sql;
     private final int packet;
     private final Bytes text = new Bytes();
@@ -31,8 +32,9 @@ final class Literals implements SqlText {
 
     private int wrongLabels;
 
-    Literals(Sql sql) throws SQLException {
-        this.sql = sql;
+    Literals(TargetSession session) throws SQLException {
+        this.session = session;
+        this.sql = session.sql();
         this.packet = sql.one("SELECT @@max_allowed_packet", row -> row.getInt(1));
     }
 
@@ -165,7 +167,7 @@ final class Literals implements SqlText {
             throw field.refusal(
                     "gets a value of " + length + " bytes, and the server's max_allowed_packet is " + packet);
         }
-        String variable = "@spoor_" + variables++;
+        String variable = session.variable(Integer.toString(variables++));
         int piece = Math.min(packet / 8, 4 * SLICE_BYTES) * 2;
         for (int from = cell.start; from < cell.end; from += piece) {
             int to = Math.min(cell.end, from + piece);
@@ -180,7 +182,7 @@ final class Literals implements SqlText {
 
     private void freeVariables() throws SQLException {
         for (; variables > 0; variables--) {
-            sql.execute("SET @spoor_" + (variables - 1) + " = NULL");
+            sql.execute("SET " + session.variable(Integer.toString(variables - 1)) + " = NULL");
         }
     }
 

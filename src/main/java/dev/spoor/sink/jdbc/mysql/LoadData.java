@@ -22,13 +22,15 @@ final class LoadData implements Loading {
     /** The server, or the driver, does not allow it. */
     private static final Set<Integer> SWITCHED_OFF = Set.of(1148, 3948, 4166);
 
+    private final TargetSession session;
     private final Sql sql;
     private final org.mariadb.jdbc.Connection driver;
     private final Bytes lines = new Bytes();
     private boolean allowed;
 
-    LoadData(Sql sql, org.mariadb.jdbc.Connection driver) throws SQLException {
-        this.sql = sql;
+    LoadData(TargetSession session, org.mariadb.jdbc.Connection driver) throws SQLException {
+        this.session = session;
+        this.sql = session.sql();
         this.driver = driver;
         this.allowed = sql.holds("SELECT @@local_infile");
     }
@@ -60,12 +62,12 @@ final class LoadData implements Loading {
         return count;
     }
 
-    private static String statementFor(Mapping mapping, Statements table) {
+    private String statementFor(Mapping mapping, Statements table) {
         StringJoiner columns = new StringJoiner(", ", "(", ")");
         StringJoiner computed = new StringJoiner(", ", " SET ", "").setEmptyValue("");
         for (int column : table.writable()) {
             Cell cell = ((MySqlSlot) table.slot(column)).cell;
-            String variable = "@spoor_loaded_" + column;
+            String variable = session.variable("loaded_" + column);
             if (cell.form == Cell.Form.HEX) {
                 computed.add(table.name(column) + " = UNHEX(" + variable + ")");
             } else if (cell.type.name().matches("bit|year")) {

@@ -13,15 +13,17 @@ interface Loading {
     /** Returns the number of rows, or -1 if they must go another way. */
     long load(Mapping mapping, Statements table, List<Row> rows) throws SQLException;
 
-    /** Each needs MariaDB's driver, which a pool may not have. */
-    static Loading of(Sql sql, Literals text) throws SQLException {
-        if (!sql.connection().isWrapperFor(org.mariadb.jdbc.Connection.class)) {
+    /** Each needs MariaDB's driver. With a pool on another, not even its classes need be there. */
+    static Loading of(TargetSession session, Literals text) throws SQLException {
+        Sql sql = session.sql();
+        if (!sql.connection().getMetaData().getDriverName().startsWith("MariaDB")
+                || !sql.connection().isWrapperFor(org.mariadb.jdbc.Connection.class)) {
             return (mapping, table, rows) -> -1;
         }
         org.mariadb.jdbc.Connection driver = sql.connection().unwrap(org.mariadb.jdbc.Connection.class);
         return BulkExecute.isServedBy(driver)
                 ? new BulkExecute(driver.getClient(), text.room())
-                : new LoadData(sql, driver);
+                : new LoadData(session, driver);
     }
 
     /** While it loads, the connection takes no query. */

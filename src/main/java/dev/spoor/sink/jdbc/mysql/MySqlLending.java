@@ -41,6 +41,7 @@ final class MySqlLending implements Lending {
     @Override
     public void lend() throws SQLException {
         lent = true;
+        session.lendToExit();
         checkKeys(true);
     }
 

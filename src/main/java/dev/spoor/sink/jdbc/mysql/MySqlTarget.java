@@ -37,7 +37,7 @@ final class MySqlTarget extends PlainTarget {
     private final Writes writes;
 
     MySqlTarget(JdbcOptions options, TargetSession session) throws SQLException {
-        this(options, session, new Literals(session.sql()));
+        this(options, session, new Literals(session));
     }
 
     private MySqlTarget(JdbcOptions options, TargetSession session, Literals literals) throws SQLException {
@@ -50,7 +50,7 @@ final class MySqlTarget extends PlainTarget {
         this.catalog = new TargetCatalog(options, session);
         this.declarations = new Declarations(sql, session.flavor());
         this.lending = new MySqlLending(session, defaultSchema);
-        this.writes = new MySqlWrites(literals, Loading.of(sql, literals), lending);
+        this.writes = new MySqlWrites(session, literals, lending);
     }
 
     private void requireUsable() throws SQLException {
@@ -63,6 +63,9 @@ final class MySqlTarget extends PlainTarget {
                 .matches("(?is).*[?&]useAffectedRows(=(true|1|yes)?)?(&.*)?")) {
             problem =
                     "with useAffectedRows, an update that changes nothing looks like a missing row. Take it out of the URL.";
+        } else if (sql.holds("SELECT @@character_set_client <> 'utf8mb4' OR @@character_set_connection <> 'utf8mb4'")) {
+            problem = "the connection's character set is not utf8mb4, so text would be changed on its way."
+                    + " Take characterEncoding and SET NAMES out of the settings of the URL or the pool.";
         } else if (sql.holds("SELECT @@log_bin AND @@sql_log_bin AND @@binlog_format = 'STATEMENT'")) {
             problem =
                     "the server has binlog_format=STATEMENT, which cannot log Spoor's writes. Set it to ROW or MIXED.";

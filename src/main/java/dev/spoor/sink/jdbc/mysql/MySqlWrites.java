@@ -29,11 +29,13 @@ final class MySqlWrites extends PlainWrites {
 
     private final Literals literals;
     private final Loading loading;
+    private final String hitCounter;
 
-    MySqlWrites(Literals literals, Loading loading, Lending lending) {
+    MySqlWrites(TargetSession session, Literals literals, Lending lending) throws SQLException {
         super(literals, lending);
         this.literals = literals;
-        this.loading = loading;
+        this.loading = Loading.of(session, literals);
+        this.hitCounter = session.variable("hits");
     }
 
     @Override
@@ -141,17 +143,17 @@ final class MySqlWrites extends PlainWrites {
         // The counting comes first, while the row still has its own key.
         String counted = table.name(table.key()[0]);
         StringJoiner set = new StringJoiner(", ", " ON DUPLICATE KEY UPDATE ", "")
-                .add(counted + " = IF(@spoor_hits := @spoor_hits + IF(" + rightRow + ", 1, " + WRONG_ROW + "), VALUES("
-                        + counted + "), NULL)");
+                .add(counted + " = IF(" + hitCounter + " := " + hitCounter + " + IF(" + rightRow + ", 1, " + WRONG_ROW
+                        + "), VALUES(" + counted + "), NULL)");
         for (int column : table.writable()) {
             if (column != table.key()[0]) {
                 set.add(table.name(column) + " = VALUES(" + table.name(column) + ")");
             }
         }
-        text.begin("SET @spoor_hits = 0").run();
+        text.begin("SET " + hitCounter + " = 0").run();
         insertValues(mapping, rows, set.toString());
         List<Long> hits = new ArrayList<>();
-        text.begin("SELECT @spoor_hits").query(1, row -> hits.add(row.getLong(1)));
+        text.begin("SELECT " + hitCounter).query(1, row -> hits.add(row.getLong(1)));
         return hits.get(0);
     }
 

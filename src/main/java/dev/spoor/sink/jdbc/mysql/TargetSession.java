@@ -8,8 +8,11 @@ import dev.spoor.mysql.Quote;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
 
 /** A target's session: its settings, which a borrowed connection gets back, and its transactions. */
@@ -27,23 +30,28 @@ final class TargetSession implements AutoCloseable {
 
     private final Sql sql;
     private final Flavor flavor;
+    private final boolean borrowed;
     private final boolean autoCommit;
-    private final int isolation;
     private final Map<String, String> found;
     private final List<String> locks = new ArrayList<>();
     private final String xid = Quote.text("spoor " + UUID.randomUUID());
+    private final Set<String> variables = new HashSet<>();
     private boolean guarded;
+    private boolean usedByExit;
 
-    private TargetSession(Sql sql) throws SQLException {
+    private TargetSession(Sql sql, boolean borrowed) throws SQLException {
+        this.borrowed = borrowed;
         this.sql = sql;
         this.flavor = Flavor.of(sql);
         Connection connection = sql.connection();
         autoCommit = connection.getAutoCommit();
         connection.setAutoCommit(true);
-        isolation = connection.getTransactionIsolation();
-        found = Connections.configure(sql, SETTINGS);
+        Map<String, String> settings = new HashMap<>(SETTINGS);
         // Without locks on gaps, sinks that share a table keep out of each other's way.
-        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        // Not through JDBC, since a pool would then reset it to the level that it had before its own opening statement.
+        boolean olderName = flavor.isMariaDb() && !flavor.isMariaDbSince(11, 1, 1);
+        settings.put(olderName ? "tx_isolation" : "transaction_isolation", "'READ-COMMITTED'");
+        found = Connections.configure(sql, settings);
         connection.setAutoCommit(false);
     }
 
@@ -51,11 +59,10 @@ final class TargetSession implements AutoCloseable {
     static <T> T open(Database database, Owner<T> owner) throws SQLException {
         Sql sql = Connections.open(database, Map.of("allowLocalInfile", "true"));
         try {
-            return owner.of(new TargetSession(sql));
+            return owner.of(new TargetSession(sql, database.isPool()));
         } catch (SQLException | RuntimeException failure) {
             // A pool must not get a half-changed session back.
-            sql.abort();
-            sql.connection().close();
+            sql.discard();
             throw failure;
         }
     }
@@ -70,6 +77,17 @@ final class TargetSession implements AutoCloseable {
 
     boolean tryLock(String name) throws SQLException {
         return Connections.tryLock(sql, name) && locks.add(name);
+    }
+
+    /** The name of a user variable, which is emptied at the end. */
+    String variable(String purpose) {
+        String name = "@spoor_" + purpose;
+        variables.add(name);
+        return name;
+    }
+
+    void lendToExit() {
+        usedByExit = true;
     }
 
     /** Commits, and goes on in XA transactions, in which the server refuses COMMIT, ROLLBACK and DDL, also in a procedure. */
@@ -122,26 +140,22 @@ final class TargetSession implements AutoCloseable {
 
     @Override
     public void close() {
-        try (Connection connection = sql.connection()) {
-            try {
-                restore(connection);
-            } catch (SQLException broken) {
-                sql.abort();
-            }
-        } catch (SQLException alreadyGone) {
-            // The server has dropped the session, and all that was in it.
-        }
+        // These servers have no list of the temporary tables, variables and locks that an exit may have left.
+        sql.closeAfter(this::restore, borrowed && usedByExit);
     }
 
-    private void restore(Connection connection) throws SQLException {
+    private void restore() throws SQLException {
+        Connection connection = sql.connection();
         unguard();
         connection.rollback();
         connection.setAutoCommit(true);
         for (String lock : locks) {
             Connections.unlock(sql, lock);
         }
+        if (!variables.isEmpty()) {
+            sql.execute("SET " + String.join(" = NULL, ", variables) + " = NULL");
+        }
         Connections.set(sql, found);
-        connection.setTransactionIsolation(isolation);
         connection.setAutoCommit(autoCommit);
     }
 }

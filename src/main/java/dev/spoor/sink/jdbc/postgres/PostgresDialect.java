@@ -26,11 +26,11 @@ public final class PostgresDialect implements Dialect {
         Sql sql = pgjdbc ? Connections.open(database, Map.of()) : new Sql(database.connect(Map.of()));
         try {
             return new PostgresTarget(
-                    database.place(), new TargetSession(sql, pgjdbc ? new PgJdbc(sql) : new PlainJdbc(sql)));
+                    database.place(),
+                    new TargetSession(sql, pgjdbc ? new PgJdbc(sql) : new PlainJdbc(sql), database.isPool()));
         } catch (SQLException | RuntimeException failure) {
             // A pool must not get a half-changed session back.
-            sql.abort();
-            sql.connection().close();
+            sql.discard();
             throw failure;
         }
     }

@@ -11,8 +11,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/** All that Spoor changes in a target's session, so that a borrowed connection goes back as it came. */
+/** All that Spoor changes in a target's session. A borrowed connection goes back as it came. */
 final class TargetSession {
     /**
      * Left alone, the planner joins a batch to a table by reading all of the table. With these, it looks each key up,
@@ -32,16 +33,18 @@ final class TargetSession {
     private final Client client;
     private final boolean autoCommit;
     private final boolean replica;
+    private final @Nullable FoundSession asBorrowed;
     private final Map<String, String> found = new HashMap<>();
     private final List<String> locks = new ArrayList<>();
     private final Map<String, String> prepared = new HashMap<>();
     private final Map<String, String> functions = new HashMap<>();
 
-    TargetSession(Sql sql, Client client) throws SQLException {
+    TargetSession(Sql sql, Client client, boolean borrowed) throws SQLException {
         this.client = client;
         this.sql = sql;
         autoCommit = sql.connection().getAutoCommit();
         sql.connection().setAutoCommit(true);
+        asBorrowed = borrowed ? new FoundSession(sql) : null;
         Map<String, String> settings = new HashMap<>(PLANNER);
         // KingbaseES would make NULL of an empty text.
         settings.put("ora_input_emptystr_isnull", "off");
@@ -106,30 +109,20 @@ final class TargetSession {
     }
 
     void close() {
-        try (Connection connection = sql.connection()) {
-            try {
-                restore(connection);
-            } catch (SQLException broken) {
-                sql.abort();
-            }
-        } catch (SQLException alreadyGone) {
-            // The server has dropped the session, and all that was in it.
-        }
+        sql.closeAfter(this::restore, false);
     }
 
-    private void restore(Connection connection) throws SQLException {
+    private void restore() throws SQLException {
+        Connection connection = sql.connection();
         connection.rollback();
         connection.setAutoCommit(true);
-        if (!prepared.isEmpty()) {
-            sql.execute("DEALLOCATE " + String.join("; DEALLOCATE ", prepared.values()));
-        }
-        if (!functions.isEmpty()) {
-            sql.execute("DROP FUNCTION IF EXISTS " + String.join(", ", functions.values()));
-        }
+        // The server would free them only a moment after the close, when the next attempt may have asked already.
         for (String lock : locks) {
             Connections.unlock(sql, lock);
         }
-        Connections.set(sql, found);
+        if (asBorrowed != null) {
+            asBorrowed.restore();
+        }
         connection.setAutoCommit(autoCommit);
     }
 

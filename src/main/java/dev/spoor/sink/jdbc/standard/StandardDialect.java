@@ -28,7 +28,8 @@ public final class StandardDialect implements Dialect {
                         + about.getDatabaseProductName() + ", whose driver has no transactions or no savepoints."
                         + " Send the changes there with cdc-each:sql:, which delivers at least once.");
             }
-            TargetSession session = new TargetSession(new Sql(connection));
+            TargetSession session =
+                    new TargetSession(new Sql(connection), options.database().isPool());
             return new StandardTarget(options, session, new Parameters(session));
         } catch (SQLException | RuntimeException failure) {
             try (connection) {

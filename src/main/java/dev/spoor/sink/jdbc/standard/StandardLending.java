@@ -89,6 +89,7 @@ final class StandardLending implements Lending {
     @Override
     public void lend() throws SQLException {
         lent = true;
+        session.lendToExit();
         if (guarded && marked == null) {
             if (!hasTable) {
                 target.create(target.defaultSchema(), GUARD, null);

@@ -29,14 +29,17 @@ final class TargetSession {
 
     private final Sql sql;
     private final DatabaseMetaData about;
+    private final boolean borrowed;
     private final boolean autoCommit;
     private final int isolation;
     private final String quote;
     private final UnaryOperator<String> fold;
     private final boolean releasesSavepoints;
     private @Nullable Habits habits;
+    private boolean usedByExit;
 
-    TargetSession(Sql sql) throws SQLException {
+    TargetSession(Sql sql, boolean borrowed) throws SQLException {
+        this.borrowed = borrowed;
         this.sql = sql;
         Connection connection = sql.connection();
         about = connection.getMetaData();
@@ -119,14 +122,20 @@ final class TargetSession {
         return !releasesSavepoints || tryRelease(savepoint);
     }
 
+    void lendToExit() {
+        usedByExit = true;
+    }
+
     void close() {
-        try (Connection connection = sql.connection()) {
-            connection.rollback();
-            connection.setAutoCommit(autoCommit);
-            connection.setTransactionIsolation(isolation);
-        } catch (SQLException broken) {
-            sql.abort();
-        }
+        // Standard SQL cannot tell what an exit has left in the session.
+        sql.closeAfter(this::restore, borrowed && usedByExit);
+    }
+
+    private void restore() throws SQLException {
+        Connection connection = sql.connection();
+        connection.rollback();
+        connection.setAutoCommit(autoCommit);
+        connection.setTransactionIsolation(isolation);
     }
 
     private boolean tryRelease(Savepoint savepoint) throws SQLException {

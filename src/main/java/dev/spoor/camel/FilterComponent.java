@@ -10,7 +10,6 @@ import java.util.function.Predicate;
 import org.apache.camel.Endpoint;
 import org.apache.camel.spi.annotations.Component;
 import org.apache.camel.support.DefaultComponent;
-import org.apache.camel.util.URISupport;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -20,11 +19,7 @@ public class FilterComponent extends DefaultComponent {
     /** Not decoded as in a URL, where a plus sign in a key or a phone number would silently become a space. */
     private static final Set<String> VERBATIM = Set.of("key", "keep", "value", "expression", "arguments");
 
-    static {
-        // Camel prints a step's URI as the route has it when that step or a later one fails.
-        URISupport.addSanitizeKeywords("key");
-    }
-
+    private final FilterKeys keys = new FilterKeys();
     private final FilterBeans beans = new FilterBeans(this);
 
     @Override
@@ -60,6 +55,10 @@ public class FilterComponent extends DefaultComponent {
         }
         return option -> Mask.OPTIONS.stream().anyMatch(option::equalsIgnoreCase)
                 || names.stream().anyMatch(name -> FilterNames.same(name, StringUtils.substringBefore(option, '.')));
+    }
+
+    FilterKeys keys() {
+        return keys;
     }
 
     FilterBeans beans() {

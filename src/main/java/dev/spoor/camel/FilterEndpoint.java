@@ -5,10 +5,8 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.filter.FilterChain;
 import dev.spoor.filter.FilterSetup;
 import dev.spoor.filter.derive.DeriveLoader;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Category;
@@ -48,11 +46,9 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
     public FilterSetup setup() {
         CamelContext context = getCamelContext();
         PropertiesComponent properties = context.getPropertiesComponent();
-        Set<String> keys = new HashSet<>(properties.loadProperties().stringPropertyNames());
-        keys.addAll(System.getProperties().stringPropertyNames());
         FilterSetup setup = FilterChain.of(names)
                 .options(options)
-                .properties(keys, properties::resolveProperty)
+                .properties(PropertyNames.of(context), properties::resolveProperty)
                 .home(SpoorOperations.homeOf(context).folder())
                 .loader(component.beans())
                 .loader(FilterWhere.loader(context))
@@ -72,6 +68,12 @@ public class FilterEndpoint extends BareUriEndpoint implements Step {
         try (FilterChain chain = setup().prepare()) {
             return chain.catalog(catalog);
         }
+    }
+
+    @Override
+    protected void doStart() throws Exception {
+        component.keys().requireHidden(getCamelContext());
+        super.doStart();
     }
 
     @Override

@@ -7,11 +7,11 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.camel.util.FileUtil;
 
-final class Folders {
+public final class Folders {
     private Folders() {}
 
     /** Makes a folder a copy of another, whatever it held. */
-    static void replace(Path old, Path original) {
+    public static void replace(Path old, Path original) {
         FileUtil.removeDir(old.toFile());
         Unchecked.run(() -> {
             try (Stream<Path> files = Files.walk(original)) {

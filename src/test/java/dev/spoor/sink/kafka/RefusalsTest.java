@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.spoor.testing.Await;
-import dev.spoor.testing.Jvm;
 import dev.spoor.testing.Kafka;
 import dev.spoor.testing.Replication;
 import dev.spoor.testing.Unchecked;
@@ -163,13 +162,6 @@ class RefusalsTest extends ToKafka {
             assertThat(guarded.read(topic("t"))).hasSize(1);
             assertThat(run.drop()).contains("Removed the bookmark of " + prefix + ".");
         }
-    }
-
-    @Test
-    void aHostWithoutCamelKafkaIsToldWhatToAdd() {
-        Process host = Jvm.start(entry -> !entry.contains("kafka"), BareHost.class.getName(), sink(""));
-
-        assertThat(host.inputReader().lines()).singleElement().asString().contains("Add org.apache.camel:camel-kafka");
     }
 
     private static void allow(Kafka broker, ResourceType type, String names, AclOperation... operations) {

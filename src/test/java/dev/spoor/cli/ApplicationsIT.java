@@ -38,9 +38,9 @@ class ApplicationsIT {
     private static final Path JAVA = Path.of(System.getProperty("java.home"), "bin", "java");
     private static final String QUICK_START = "-XX:TieredStopAtLevel=1";
 
-    private static final Pattern CAMEL_FACING = Pattern.compile(".*/dev/spoor/(camel|observe)/.*");
+    private static final Pattern CAMEL_FACING = Pattern.compile(".*/dev/spoor/camel/.*");
     private static final String ALWAYS_THERE =
-            "dev\\.spoor\\.(camel|observe)\\..*|org\\.apache\\.camel\\.(?!component\\.(kafka|platform)).*";
+            "dev\\.spoor\\.camel\\..*|org\\.apache\\.camel\\.(?!component\\.(kafka|platform)).*";
 
     @TempDir
     static Path outside;

@@ -10,8 +10,19 @@ class UsageTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "demo", "init", "check", "run", "status", "pause", "resume", "skip", "skipped", "verify", "events",
-                "drop", "completion"
+                "demo",
+                "init",
+                "check",
+                "run",
+                "status",
+                "pause",
+                "resume",
+                "skip",
+                "skipped",
+                "verify",
+                "events",
+                "drop",
+                "completion"
             })
     void eachCommandHasHelpWithAnExample(String command) {
         spoor("--help").assertDone().contains("  " + command + " ");

@@ -623,6 +623,32 @@
       </build>
     </profile>
 
+    <!-- mvn -Pdocs process-test-classes writes the option tables into docs/. No other build touches the sources. -->
+    <profile>
+      <id>docs</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>option-tables</id>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>dev.spoor.docs.OptionTables</mainClass>
+                  <classpathScope>test</classpathScope>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- The demo and the tests run the PostgreSQL binaries of the platform that builds them. -->
     <profile>
       <id>linux-arm</id>

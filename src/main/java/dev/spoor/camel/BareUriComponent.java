@@ -54,22 +54,26 @@ public abstract class BareUriComponent extends HealthCheckComponent {
     }
 
     /** Gives a source or a sink its name, the component's defaults and its options. */
-    protected void configure(NamedEndpoint endpoint, String name, Map<String, Object> options, String mainOptions)
-            throws Exception {
+    protected void configure(NamedEndpoint endpoint, String name, Map<String, Object> options) throws Exception {
         endpoint.setName(name);
         endpoint.setBridgeErrorHandler(isBridgeErrorHandler());
         endpoint.setLazyStartProducer(isLazyStartProducer());
-        setAll(endpoint, options, mainOptions);
+        setAll(endpoint, options);
     }
 
-    protected void setAll(BareUriEndpoint endpoint, Map<String, Object> options, String mainOptions) throws Exception {
+    protected void setAll(BareUriEndpoint endpoint, Map<String, Object> options) throws Exception {
         for (Map.Entry<String, Object> option : options.entrySet()) {
             if (!isOption(option.getKey())) {
                 throw SpoorException.misconfigured(
-                        endpoint + " has no option " + option.getKey() + ". Its main options are " + mainOptions + ".");
+                        endpoint + " has no option " + option.getKey() + "." + hintFor(option.getKey(), endpoint));
             }
             set(endpoint, option.getKey(), option.getValue());
         }
+    }
+
+    /** Sentences for the message about an option that does not exist. */
+    protected String hintFor(String wrong, BareUriEndpoint endpoint) {
+        return OptionNames.hint(wrong, OptionNames.of(endpoint));
     }
 
     private void set(BareUriEndpoint endpoint, String option, Object value) throws Exception {

@@ -3,6 +3,7 @@ package dev.spoor.camel;
 import static java.util.Objects.requireNonNull;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.text.FilesRead;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -14,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** An endpoint whose URI holds no options, so that no log line can show a password or a key. */
 public abstract class BareUriEndpoint extends DefaultEndpoint {
+    private final FilesRead filesRead = new FilesRead();
+
     protected BareUriEndpoint(String uri, Component component) {
         super(uri, component);
+    }
+
+    FilesRead filesRead() {
+        return filesRead;
     }
 
     /** The choice that an option's value names. Letter case does not matter. */

@@ -1,7 +1,10 @@
 package dev.spoor.camel;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.filter.Nearest;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.camel.Endpoint;
@@ -49,8 +52,18 @@ public class CdcKafkaComponent extends BareUriComponent {
             }
         });
         CdcKafkaEndpoint endpoint = new CdcKafkaEndpoint(uri, this, clients);
-        configure(endpoint, name, own, "brokers, format, schemas, and camel-kafka's for the client and its security");
+        configure(endpoint, name, own);
         return endpoint;
+    }
+
+    @Override
+    protected String hintFor(String wrong, BareUriEndpoint endpoint) {
+        List<String> own = OptionNames.of(endpoint);
+        List<String> all = new ArrayList<>(OptionNames.of("kafka", getCamelContext()));
+        all.removeIf(name -> !KafkaClientOptions.has(name) || name.equals(wrong));
+        all.addAll(own);
+        return Nearest.hint(wrong, all) + " Its options are brokers, " + String.join(", ", own)
+                + ", and camel-kafka's for the client and its security.";
     }
 
     private void requireCamelKafka() {

@@ -35,7 +35,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
     @UriParam(defaultValue = "debezium", enums = "debezium,canal,spoor")
     private String format = "debezium";
 
-    @UriParam(defaultValue = "true")
+    @UriParam(label = "producer", defaultValue = "true")
     private boolean schemas = true;
 
     @UriParam(label = "producer")
@@ -152,7 +152,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return schemas;
     }
 
-    /** Whether each record describes its table's columns. */
+    /** Whether each record describes its table's columns. With false, it is Debezium's bare payload. */
     public void setSchemas(boolean schemas) {
         this.schemas = schemas;
     }
@@ -161,7 +161,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return tombstones;
     }
 
-    /** Whether a record with no value follows each delete. By default, only in the format debezium. */
+    /** Whether a record with no value follows each delete. The default is true for format=debezium, else false. */
     public void setTombstones(@Nullable Boolean tombstones) {
         this.tombstones = tombstones;
     }
@@ -170,7 +170,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return truncates;
     }
 
-    /** Whether truncates are sent. Debezium skips them. As a source, whether those of a real Debezium are delivered. */
+    /**
+     * With skip, a sink leaves truncates out, as Debezium does: Flink's readers fail on them. A source then leaves out
+     * those of a real Debezium, each with a line in the event log.
+     */
     public void setTruncates(String truncates) {
         this.truncates = truncates;
     }
@@ -179,7 +182,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return inexact;
     }
 
-    /** Whether a value that the format debezium would change stops the subscription, or is sent changed. */
+    /** What becomes of a value that Debezium's format would change. With debezium, it is sent changed. */
     public void setInexact(String inexact) {
         this.inexact = inexact;
     }
@@ -188,7 +191,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return decimals;
     }
 
-    /** Whether the format debezium has decimals as bytes or as text. */
+    /**
+     * Debezium's decimal.handling.mode. With schemas=false, only decimals=string shows the scale. A source needs to be
+     * told it only for records without schemas.
+     */
     public void setDecimals(String decimals) {
         this.decimals = decimals;
     }
@@ -197,7 +203,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return partitions;
     }
 
-    /** How many partitions a topic gets that the sink creates. By default, as many as the broker gives it. */
+    /** For the topics that the sink creates. The default is the broker's. */
     public void setPartitions(@Nullable Integer partitions) {
         this.partitions = partitions;
     }
@@ -206,7 +212,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return existingRows;
     }
 
-    /** Whether a first copy adds to what its topic holds, or a truncate comes before it. */
+    /** With replace, a truncate comes before each copy, also a first one. Use it to start over after spoor drop. */
     public void setExistingRows(String existingRows) {
         this.existingRows = existingRows;
     }
@@ -215,7 +221,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return transactionTimeoutMs;
     }
 
-    /** How long a Kafka transaction may take. A source transaction that needs over half of it is committed in parts. */
+    /**
+     * How long a Kafka transaction may take: at most the broker's transaction.max.timeout.ms. A source transaction that
+     * needs over half of it is committed in parts.
+     */
     public void setTransactionTimeoutMs(int transactionTimeoutMs) {
         this.transactionTimeoutMs = transactionTimeoutMs;
     }
@@ -224,7 +233,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return format;
     }
 
-    /** The form of the records. */
+    /** The form of the records. The format spoor carries every type exactly. A source reads that or debezium. */
     public void setFormat(String format) {
         this.format = format;
     }
@@ -233,7 +242,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return tables;
     }
 
-    /** The tables to read, as a comma list of table or schema.table, with * and ?. */
+    /** The tables to read, as a comma list of patterns. */
     public void setTables(String tables) {
         this.tables = tables;
     }
@@ -242,7 +251,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return startAt;
     }
 
-    /** Where a partition begins that no bookmark knows: earliest, or a time. By default its first record, which must be there. */
+    /**
+     * Where the partitions of all topics begin that no bookmark knows: earliest, or a time such as
+     * 2030-01-31T12:00:00Z. By default at offset 0, which must still be there.
+     */
     public void setStartAt(@Nullable String startAt) {
         this.startAt = startAt;
     }
@@ -251,7 +263,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return columnTypes;
     }
 
-    /** Types for the format debezium, as in orders.price:numeric(12,2). Records without schemas tell none. */
+    /**
+     * With format=debezium: PostgreSQL types for columns, as in orders.price:numeric(12,2),created:timestamp. Records
+     * without schemas tell none.
+     */
     public void setColumnTypes(String columnTypes) {
         this.columnTypes = columnTypes;
     }
@@ -260,7 +275,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return defaultSchema;
     }
 
-    /** In the format debezium, the schema, or the database of MySQL, whose tables go to the default schema of the target. */
+    /**
+     * With format=debezium: the schema whose tables go to the target's default schema. Set it to dbo, or to MySQL's
+     * database.
+     */
     public void setDefaultSchema(String defaultSchema) {
         this.defaultSchema = defaultSchema;
     }
@@ -269,7 +287,7 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return unavailableValue;
     }
 
-    /** What Debezium writes in place of a value that it does not have. */
+    /** With format=debezium: its unavailable.value.placeholder, which stands for a value that it does not have. */
     public void setUnavailableValue(String unavailableValue) {
         this.unavailableValue = unavailableValue;
     }
@@ -278,7 +296,10 @@ public class CdcKafkaEndpoint extends NamedEndpoint implements SourceEndpoint, S
         return checkPartitions;
     }
 
-    /** Whether a record of the format debezium stops the subscription if its key belongs in another partition. */
+    /**
+     * With format=debezium: whether a record stops the subscription if its key belongs in another partition. Turn it
+     * off for a writer with a partitioner of its own.
+     */
     public void setCheckPartitions(boolean checkPartitions) {
         this.checkPartitions = checkPartitions;
     }

@@ -33,7 +33,7 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
         return tables;
     }
 
-    /** The tables to replicate: a comma list of table or schema.table, with the wildcards * and ?. The default is all. */
+    /** The tables to replicate, as a comma list of patterns. The default is all. */
     public void setTables(@Nullable String tables) {
         this.tables = tables;
     }
@@ -42,7 +42,7 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
         return snapshot;
     }
 
-    /** Whether each table is copied before its changes are followed. */
+    /** With never, changes are followed without a first copy. */
     public void setSnapshot(String snapshot) {
         this.snapshot = snapshot;
     }
@@ -51,7 +51,7 @@ public abstract class DatabaseSourceEndpoint extends SpoorEndpoint implements So
         return schemaChanges;
     }
 
-    /** Whether the target is altered when a table changes its shape, or the subscription stops until someone has done that. */
+    /** With stop, the subscription stops before each change of shape, until the target fits. */
     public void setSchemaChanges(String schemaChanges) {
         this.schemaChanges = schemaChanges;
     }

@@ -63,12 +63,6 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
                 idColumn.strip()));
     }
 
-    @Override
-    protected String mainOptions() {
-        return "url, username, password, tables, snapshot, schemaChanges, delay, markers, lookBack, reconcileEvery"
-                + " and idColumn";
-    }
-
     private DstimeOptions.@Nullable Keep keep() {
         if (choice("markers", markers, "consume", "keep").equals("consume")) {
             if (lookBack != null || reconcileEvery != null) {
@@ -98,7 +92,7 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
         return delay;
     }
 
-    /** The time from the start of one poll to the start of the next. */
+    /** From the start of one poll to the start of the next. A bare number counts milliseconds. */
     public void setDelay(String delay) {
         this.delay = delay;
     }
@@ -107,7 +101,7 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
         return markers;
     }
 
-    /** Whether markers are removed once their rows are delivered, or only read. */
+    /** With consume, markers are removed once they are delivered. With keep, they are only read. */
     public void setMarkers(String markers) {
         this.markers = markers;
     }
@@ -116,7 +110,7 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
         return lookBack;
     }
 
-    /** With markers=keep, how long after its time a marker may show and still be found. */
+    /** With markers=keep: how long after its time a marker may show and still be found. */
     public void setLookBack(@Nullable String lookBack) {
         this.lookBack = lookBack;
     }
@@ -125,7 +119,10 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
         return reconcileEvery;
     }
 
-    /** With markers=keep, how often each table is copied again, to mend what was missed; 0 for never. */
+    /**
+     * With markers=keep: how often each table is copied again, to mend what was missed. 0 is never, which
+     * snapshot=never requires.
+     */
     public void setReconcileEvery(@Nullable String reconcileEvery) {
         this.reconcileEvery = reconcileEvery;
     }
@@ -134,7 +131,7 @@ public class DstimeEndpoint extends DatabaseSourceEndpoint {
         return idColumn;
     }
 
-    /** On InterSystems IRIS, the name of the key column that holds each row's id. */
+    /** On IRIS, the key column that holds %ID. */
     public void setIdColumn(String idColumn) {
         this.idColumn = idColumn;
     }

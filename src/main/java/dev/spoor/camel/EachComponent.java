@@ -38,7 +38,7 @@ public class EachComponent extends BareUriComponent {
         String bare = URISupport.sanitizeUri(StringUtils.substringBefore(destination, '?'));
         EachEndpoint endpoint = new EachEndpoint("cdc-each://" + bare, this, destination);
         endpoint.setName(bare);
-        setAll(endpoint, options, "cdcName and cdcBody");
+        setAll(endpoint, options);
         return endpoint;
     }
 }

@@ -81,7 +81,10 @@ public class EachEndpoint extends NamedEndpoint implements SinkEndpoint {
         return cdcName;
     }
 
-    /** The name under which it keeps its bookmark. The default is the endpoint that it sends to, less the options. */
+    /**
+     * The sink's name. The default is the endpoint, less its options. A sink with a new name is a new sink, without the
+     * old one's bookmark: set this where you may edit the endpoint, as you may the statement of camel-sql.
+     */
     public void setCdcName(@Nullable String cdcName) {
         this.cdcName = cdcName;
     }
@@ -90,7 +93,10 @@ public class EachEndpoint extends NamedEndpoint implements SinkEndpoint {
         return cdcBody;
     }
 
-    /** The body of each message: the row as a map, or the whole change as JSON. */
+    /**
+     * With map, the body is the row. With json, it is the whole change as text: operation, schema, table, before and
+     * after.
+     */
     public void setCdcBody(String cdcBody) {
         this.cdcBody = cdcBody;
     }

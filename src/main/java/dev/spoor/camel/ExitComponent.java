@@ -17,7 +17,7 @@ public class ExitComponent extends BareUriComponent {
     protected Endpoint createEndpoint(String uri, String exit, Map<String, Object> options) throws Exception {
         ExitEndpoint endpoint = new ExitEndpoint(uri, this);
         endpoint.setExit(exit);
-        setAll(endpoint, options, "tables, events, parameter, level, replace and entryCodes");
+        setAll(endpoint, options);
         return endpoint;
     }
 }

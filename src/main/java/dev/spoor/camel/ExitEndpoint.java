@@ -71,7 +71,7 @@ public class ExitEndpoint extends BareUriEndpoint {
             Set<EntryPoint> points = events == null ? null : entryPoints(events);
             step = new ExitStep(
                     exit,
-                    load(points),
+                    filesRead().during(() -> load(points)),
                     tables == null ? null : new TablePatterns(tables),
                     points,
                     parameter,
@@ -168,7 +168,7 @@ public class ExitEndpoint extends BareUriEndpoint {
         return tables;
     }
 
-    /** The tables that it is fired for, by their names on the target. The default is all. */
+    /** Patterns, by the names on the target. One that matches nothing is an error. The default is all. */
     public void setTables(@Nullable String tables) {
         this.tables = tables;
     }
@@ -177,7 +177,10 @@ public class ExitEndpoint extends BareUriEndpoint {
         return events;
     }
 
-    /** A comma list of before or after, and Truncate, Insert, Update, Delete or Refresh. The default is all ten, or those that a Java exit subscribes to. */
+    /**
+     * A comma list, such as afterInsert,beforeDelete. Each is before or after, and then Truncate, Insert, Update,
+     * Delete or Refresh. The default is all ten, or those that a Java exit subscribes to.
+     */
     public void setEvents(@Nullable String events) {
         this.events = events;
     }
@@ -186,7 +189,7 @@ public class ExitEndpoint extends BareUriEndpoint {
         return parameter;
     }
 
-    /** Free text for a Java or a route exit. */
+    /** Free text for a Java or a route exit. It is taken as written, and kept out of logs. */
     public void setParameter(String parameter) {
         this.parameter = parameter;
     }
@@ -195,7 +198,7 @@ public class ExitEndpoint extends BareUriEndpoint {
         return level;
     }
 
-    /** Which of a Java exit's interfaces are used. */
+    /** For a Java exit. With table or with subscription, only that interface is used. */
     public void setLevel(String level) {
         this.level = level;
     }
@@ -204,7 +207,10 @@ public class ExitEndpoint extends BareUriEndpoint {
         return replace;
     }
 
-    /** Whether the exit does the writes that it is fired for, in the place of the sink. */
+    /**
+     * With true, Spoor leaves out each truncate, insert, update or delete that the exit is fired before or after. The
+     * exit does the write.
+     */
     public void setReplace(String replace) {
         this.replace = replace;
     }
@@ -213,7 +219,7 @@ public class ExitEndpoint extends BareUriEndpoint {
         return entryCodes;
     }
 
-    /** What a procedure gets as its entry point: a number from 1 to 10, or the mask of the Java event. */
+    /** For a procedure. With masks, s$entry has the values of the Java events, and not the numbers from 1 to 10. */
     public void setEntryCodes(String entryCodes) {
         this.entryCodes = entryCodes;
     }

@@ -66,11 +66,6 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return new JdbcSink(optionsFor(subscription), monitor::conflicts, monitor::copied);
     }
 
-    @Override
-    protected String mainOptions() {
-        return "url, username, password, dataSource, mode, conflicts, existingRows, origin and triggers";
-    }
-
     private JdbcOptions optionsFor(String subscription) {
         String place = SinkEndpoint.placeOf(getName());
         return new JdbcOptions(
@@ -90,7 +85,9 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return dataSource;
     }
 
-    /** A pool to borrow the connection from, instead of url. */
+    /**
+     * A pool instead of url. One connection is kept while the route runs, and goes back with its session as it was.
+     */
     public void setDataSource(@Nullable DataSource dataSource) {
         this.dataSource = dataSource;
     }
@@ -99,7 +96,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return mode;
     }
 
-    /** How changes are written: mirror keeps each table equal to the source, and audit adds a row for each image. */
+    /** With mirror, each table is kept equal to the source's. With audit, it gets a row for each image. */
     public void setMode(String mode) {
         this.mode = mode;
     }
@@ -108,7 +105,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return origin;
     }
 
-    /** As COLUMN:VALUE. Adds that key column to each table, and keeps to its rows, so that many sources can share a table. */
+    /** COLUMN:VALUE, so that many sources share a table. The sink adds that key column, and keeps to its rows. */
     public void setOrigin(@Nullable String origin) {
         this.origin = origin;
     }
@@ -126,7 +123,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return triggers;
     }
 
-    /** Whether a table of MySQL or MariaDB may have triggers, which Spoor cannot switch off there. */
+    /** With allow, a table of MySQL or MariaDB may have triggers, which Spoor cannot switch off there. */
     public void setTriggers(String triggers) {
         this.triggers = triggers;
     }
@@ -135,7 +132,7 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return sequences;
     }
 
-    /** Whether the target's sequences and auto-increment counters are brought up to the source's. */
+    /** Whether sequences and auto-increment counters are brought up to the source's. */
     public void setSequences(String sequences) {
         this.sequences = sequences;
     }
@@ -144,7 +141,10 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return extraRows;
     }
 
-    /** What a later copy does with the rows that it lacks, where a filter, an exit or a merge may have kept them on purpose. */
+    /**
+     * What a later copy does with rows that it lacks, where they may be there on purpose. With keep or with delete, it
+     * does that without asking.
+     */
     public void setExtraRows(String extraRows) {
         this.extraRows = extraRows;
     }
@@ -153,7 +153,10 @@ public class JdbcEndpoint extends SpoorEndpoint implements SinkEndpoint {
         return existingRows;
     }
 
-    /** What a first copy does with rows that are in the table already. */
+    /**
+     * What a first copy does with rows that are there. With replace, it deletes them. With merge, it keeps them, and
+     * overwrites those whose key the source has too.
+     */
     public void setExistingRows(String existingRows) {
         this.existingRows = existingRows;
     }

@@ -52,11 +52,6 @@ public class MySqlEndpoint extends DatabaseSourceEndpoint {
     }
 
     @Override
-    protected String mainOptions() {
-        return "url, username, password, tables, snapshot, startAt, schemaChanges, serverId and unmappedBytes";
-    }
-
-    @Override
     protected String protocol() {
         return "jdbc:mysql:";
     }
@@ -65,7 +60,10 @@ public class MySqlEndpoint extends DatabaseSourceEndpoint {
         return startAt;
     }
 
-    /** With snapshot=never, where to start: FILE:OFFSET, or the GTIDs that the target has already. */
+    /**
+     * With snapshot=never: a place such as binlog.000012:3456, or the GTIDs that the target has, such as 0-1-789 or
+     * UUID:1-789. The default is the log's end.
+     */
     public void setStartAt(@Nullable String startAt) {
         this.startAt = startAt;
     }
@@ -74,7 +72,10 @@ public class MySqlEndpoint extends DatabaseSourceEndpoint {
         return serverId;
     }
 
-    /** The id under which it reads the binlog. The default is made from the names of the subscription and the database. */
+    /**
+     * The id under which it reads. No replica may have it. The default is made from the names of the subscription and
+     * the database.
+     */
     public void setServerId(@Nullable Long serverId) {
         this.serverId = serverId;
     }
@@ -83,7 +84,7 @@ public class MySqlEndpoint extends DatabaseSourceEndpoint {
         return unmappedBytes;
     }
 
-    /** What becomes of stored text that Unicode has no character for. */
+    /** With replace, stored bytes that Unicode has no character for become the replacement character, FFFD. */
     public void setUnmappedBytes(String unmappedBytes) {
         this.unmappedBytes = unmappedBytes;
     }

@@ -47,16 +47,11 @@ public class PostgresEndpoint extends DatabaseSourceEndpoint {
                 threads);
     }
 
-    @Override
-    protected String mainOptions() {
-        return "url, username, password, tables, snapshot, startAt, schemaChanges, slot and publication";
-    }
-
     public @Nullable String getStartAt() {
         return startAt;
     }
 
-    /** With snapshot=never, the log position to start at, in a slot that exists already. */
+    /** With snapshot=never: the position, such as 0/16B3748, in a slot that exists already. */
     public void setStartAt(@Nullable String startAt) {
         this.startAt = startAt;
     }
@@ -65,7 +60,7 @@ public class PostgresEndpoint extends DatabaseSourceEndpoint {
         return slot;
     }
 
-    /** The replication slot. The default is spoor_ and the name of the subscription. */
+    /** The replication slot. The default is spoor_NAME. A name that a slot cannot have gets a hash appended. */
     public void setSlot(@Nullable String slot) {
         this.slot = slot;
     }
@@ -74,7 +69,7 @@ public class PostgresEndpoint extends DatabaseSourceEndpoint {
         return publication;
     }
 
-    /** The publication. The default is spoor_ and the name of the subscription. */
+    /** The publication. The default is spoor_NAME, as for the slot. */
     public void setPublication(@Nullable String publication) {
         this.publication = publication;
     }

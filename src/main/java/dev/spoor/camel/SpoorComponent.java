@@ -28,7 +28,7 @@ public abstract class SpoorComponent extends BareUriComponent {
 
         endpoint.setUsername(username);
         endpoint.setPassword(password);
-        configure(endpoint, name, options, endpoint.mainOptions());
+        configure(endpoint, name, options);
         return endpoint;
     }
 

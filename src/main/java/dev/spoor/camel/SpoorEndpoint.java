@@ -20,9 +20,6 @@ public abstract class SpoorEndpoint extends NamedEndpoint {
         super(uri, component);
     }
 
-    /** For the message about an option that does not exist. */
-    protected abstract String mainOptions();
-
     /** For the message about a missing URL. */
     protected String protocol() {
         return "jdbc:postgresql:";
@@ -40,7 +37,7 @@ public abstract class SpoorEndpoint extends NamedEndpoint {
         return url;
     }
 
-    /** The database's JDBC URL, with any parameters of its driver. */
+    /** The JDBC URL, with any parameters of the driver. */
     public void setUrl(@Nullable String url) {
         this.url = url;
     }
@@ -49,7 +46,7 @@ public abstract class SpoorEndpoint extends NamedEndpoint {
         return username;
     }
 
-    /** The user name, unless the URL has one. */
+    /** Unless the URL has one. Also an option of the component. */
     public void setUsername(@Nullable String username) {
         this.username = username;
     }
@@ -58,7 +55,7 @@ public abstract class SpoorEndpoint extends NamedEndpoint {
         return password;
     }
 
-    /** The password, unless the URL has one. */
+    /** Unless the URL has one. Also an option of the component. */
     public void setPassword(@Nullable String password) {
         this.password = password;
     }

@@ -26,11 +26,7 @@ public class TrailComponent extends BareUriComponent implements SSLContextParame
         TrailEndpoint endpoint = new TrailEndpoint(uri, this);
         endpoint.setToken(token);
         endpoint.setSslContextParameters(retrieveGlobalSslContextParameters());
-        configure(
-                endpoint,
-                name,
-                options,
-                "directory, serve, url, token, retention, snapshot, schemaChanges and sslContextParameters");
+        configure(endpoint, name, options);
         return endpoint;
     }
 

@@ -262,7 +262,10 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return directory;
     }
 
-    /** The trail's folder, relative to the home. The default is state/trails/NAME. */
+    /**
+     * The trail's own folder, relative to the home. The default is state/trails/NAME. A new one is for its owner alone,
+     * and segments are never open beyond its group.
+     */
     public void setDirectory(@Nullable String directory) {
         this.directory = directory;
     }
@@ -271,7 +274,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return serve;
     }
 
-    /** As HOST:PORT. Serves the trail there, to readers that have the token. */
+    /** HOST:PORT to serve the trail at. Each trail has a port of its own. */
     public void setServe(@Nullable String serve) {
         this.serve = serve;
     }
@@ -280,7 +283,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return retention;
     }
 
-    /** How long entries stay once all known readers have passed them: a number with s, m, h or d; 0; or forever. */
+    /** How long entries stay at least: a number with s, m, h or d; 0; or forever. */
     public void setRetention(String retention) {
         this.retention = retention;
     }
@@ -289,7 +292,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return segmentSize;
     }
 
-    /** The size in bytes from which the next commit ends a segment. */
+    /** In bytes. The first commit beyond it ends a segment. */
     public void setSegmentSize(long segmentSize) {
         this.segmentSize = segmentSize;
     }
@@ -298,7 +301,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return url;
     }
 
-    /** Where the writer serves the trail, as http://HOST:PORT or https://HOST:PORT. */
+    /** Where the writer serves the trail, in place of directory: http://HOST:PORT or https://HOST:PORT. */
     public void setUrl(@Nullable String url) {
         this.url = url;
     }
@@ -307,7 +310,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return snapshot;
     }
 
-    /** Whether a table that is new to a sink gets the trail's copy of it, or only the changes. */
+    /** With never, a table that is new to a sink gets only the changes that the trail has, and no copy. */
     public void setSnapshot(String snapshot) {
         this.snapshot = snapshot;
     }
@@ -316,7 +319,7 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return schemaChanges;
     }
 
-    /** Whether a schema change in the trail reaches the target by itself, or stops the reader until the target fits. */
+    /** With stop, the reader stops before each schema change, until its target fits. */
     public void setSchemaChanges(String schemaChanges) {
         this.schemaChanges = schemaChanges;
     }
@@ -325,7 +328,10 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return timeout;
     }
 
-    /** How long the writer may be silent before the reader connects again: a number with s, m or h. */
+    /**
+     * How long the writer may be silent before the reader connects again, and how long the reader tries to go on after
+     * a cut.
+     */
     public void setTimeout(String timeout) {
         this.timeout = timeout;
     }
@@ -334,7 +340,10 @@ public class TrailEndpoint extends NamedEndpoint implements SourceEndpoint, Sink
         return token;
     }
 
-    /** The secret that a writer that serves and its readers share. */
+    /**
+     * The secret that a writer that serves and its readers share. Required with serve and url. Also an option of the
+     * component.
+     */
     public void setToken(@Nullable String token) {
         this.token = token;
     }

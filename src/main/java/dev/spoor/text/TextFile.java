@@ -24,6 +24,7 @@ public record TextFile(String name, String text) {
     }
 
     public static TextFile read(String name, Path file) {
+        FilesRead.note(file);
         return read(name, () -> Files.newInputStream(file));
     }
 

@@ -31,16 +31,16 @@ class BadHomeTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            tables: "public.*" | tabels: a              | shop.yaml:8: cdc-postgres:shop has no option tabels.
-            tables: "public.*" | pasword: hunter2       | shop.yaml:8: cdc-postgres:shop has no option pasword.
-            tables: "public.*" | snapshot: always       | snapshot=always is not possible. Write initial or never.
+            tables: "public.*" | tabels: a              | shop.yaml:8: cdc-postgres:shop has no option tabels. Did you mean tables?
+            tables: "public.*" | pasword: hunter2       | shop.yaml:8: cdc-postgres:shop has no option pasword. Did you mean password?
+            tables: "public.*" | snapshot: always       | shop.yaml:8: cdc-postgres:shop: snapshot=always is not possible. Write initial or never.
             tables: "public.*" | tables: "{{list}}"     | shop.yaml:8: The property list is not set. Add a line list=...
             tables: "public.*" | tables: "{{env:NONE}}" | shop.yaml:8: The environment variable NONE is not set.
             tables: "public.*" | tables: {{list}}       | shop.yaml:8: A value that begins with {{ needs quotes
             tables: "public.*" | password: *hunter2     | shop.yaml:8: Not a valid YAML route
             tables: "public.*" | password: hunter2: x   | shop.yaml:8: Not a valid YAML route
             tables: "public.*" | password: a}}hunter2   | A placeholder lacks its {{.
-            cdc-jdbc:shop      | direct:shop            | direct has no option 'password'. Its options are: block,
+            cdc-jdbc:shop      | direct:shop            | direct has no option 'password'.
             tables: "public.*" | tables:\u00A0a        | shop.yaml:8: This line has a no-break space
             - to:              | - too:                 | shop.yaml:10: 'too' has no meaning here.
             from:              | form:                  | shop.yaml:2: This route has no 'from'.

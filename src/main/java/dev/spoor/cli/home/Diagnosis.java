@@ -2,17 +2,16 @@ package dev.spoor.cli.home;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.spoor.camel.OptionNames;
 import dev.spoor.change.Secrets;
 import dev.spoor.change.SpoorException;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NoSuchEndpointException;
 import org.apache.camel.PropertyBindingException;
 import org.apache.camel.ResolveEndpointFailedException;
 import org.apache.camel.TypeConversionException;
-import org.apache.camel.spi.EndpointUriFactory;
 import org.apache.camel.util.StringHelper;
 import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -24,9 +23,6 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
  * @param culprit the word in the home's files that is at fault, where one is
  */
 record Diagnosis(String text, @Nullable String culprit) {
-    private static final Set<String> OPTIONS_OF_EVERY_ENDPOINT =
-            Set.of("bridgeErrorHandler", "exceptionHandler", "exchangePattern", "lazyStartProducer");
-
     static Diagnosis of(Causes causes, CamelContext context) {
         return causes.first(SpoorException.class)
                 .map(own -> new Diagnosis(own.getMessage(), culpritIn(causes)))
@@ -81,18 +77,9 @@ record Diagnosis(String text, @Nullable String culprit) {
                 .flatMap(found -> causes.first(ResolveEndpointFailedException.class)
                         .map(endpoint -> schemeOf(endpoint.getUri()))
                         .map(scheme -> new Diagnosis(
-                                scheme + " has no option '" + found.group(1) + "'. " + optionsOf(scheme, context),
+                                scheme + " has no option '" + found.group(1) + "'."
+                                        + OptionNames.hint(found.group(1), OptionNames.of(scheme, context)),
                                 found.group(1))));
-    }
-
-    private static String optionsOf(String scheme, CamelContext context) {
-        EndpointUriFactory factory = context.getCamelContextExtension().getEndpointUriFactory(scheme);
-        return factory == null
-                ? "Check its spelling."
-                : factory.propertyNames().stream()
-                        .filter(name -> !OPTIONS_OF_EVERY_ENDPOINT.contains(name))
-                        .sorted()
-                        .collect(joining(", ", "Its options are: ", "."));
     }
 
     private static Diagnosis unknownComponent(NoSuchEndpointException endpoint) {
@@ -152,7 +139,8 @@ record Diagnosis(String text, @Nullable String culprit) {
 
     private static @Nullable String culpritIn(Causes causes) {
         return causes.rootSays(
-                        "(?:has no option|Template with id|route ids detected:|configuring property:) ([\\w.-]*\\w)")
+                        "(?:has no option|There is no option|Template with id|route ids detected:|configuring property:) ([\\w.-]*\\w)")
+                .or(() -> causes.rootSays(": (\\w+)=.* is (not possible|no length of time)"))
                 .map(found -> found.group(1))
                 .orElse(null);
     }

@@ -9,7 +9,7 @@ import java.util.Optional;
 /**
  * One entry of the event log.
  *
- * @param kind {@code error}, {@code retry}, {@code standby}, {@code conflict}, {@code command}, {@code copy},
+ * @param kind {@code error}, {@code retry}, {@code standby}, {@code conflict}, {@code command}, {@code copy}, {@code reload},
  *     {@code notice} or {@code exit}
  * @param message may hold any text from a database or an exit; a long one is cut
  */

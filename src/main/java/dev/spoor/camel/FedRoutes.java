@@ -11,6 +11,10 @@ public final class FedRoutes {
     private FedRoutes() {}
 
     public static boolean includes(Route route) {
-        return SCHEMES.contains(StringHelper.before(route.getEndpoint().getEndpointUri(), ":"));
+        return startAt(route.getEndpoint().getEndpointUri());
+    }
+
+    public static boolean startAt(String uri) {
+        return SCHEMES.contains(StringHelper.before(uri, ":", uri));
     }
 }

@@ -30,7 +30,7 @@ final class FilterLane {
 
     FilterLane(FilterEndpoint endpoint) {
         context = endpoint.getCamelContext();
-        chain = endpoint.setup().stoppingWhen(this::isStopping).prepare();
+        chain = endpoint.filesRead().during(endpoint.setup().stoppingWhen(this::isStopping)::prepare);
     }
 
     void serve(String name) {

@@ -277,7 +277,7 @@ final class Subscription {
         return new RouteShape(context, name, route);
     }
 
-    private List<Finding> findingsOf(RouteShape shape) {
+    List<Finding> findingsOf(RouteShape shape) {
         List<Finding> findings = new ArrayList<>(shape.findings());
         findings.addAll(FilterLeftovers.in(context));
         if (allOf(context).stream().filter(other -> other.name.equals(name)).count() > 1) {

@@ -2,10 +2,13 @@ package dev.spoor.cli;
 
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.camel.page.StatusPage;
+import dev.spoor.change.SpoorException;
 import dev.spoor.cli.home.HomeMain;
+import dev.spoor.cli.home.Reloading;
 import java.io.IOException;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.MainListenerSupport;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,11 +28,34 @@ final class RunCommand extends Subcommand {
     @Option(names = "--until-caught-up", description = "Deliver all that was committed before the start, then exit.")
     boolean untilCaughtUp;
 
+    private volatile @Nullable HomeMain running;
+
     @Override
     public Integer call() throws IOException {
-        try (HomeMain main = new HomeMain(home.home());
-                Termination onSignal = new Termination(() -> stop(main));
+        try (Termination onSignal = new Termination(this::stop);
                 CopyDisplay display = CopyDisplay.open()) {
+            HomeMain main = new HomeMain(home.home());
+            int status = run(main, onSignal, display);
+            while (!onSignal.happened()
+                    && main.reloading().filter(Reloading::needsRestart).isPresent()) {
+                try {
+                    HomeMain next = main.anew();
+                    status = run(next, onSignal, display);
+                    main = next;
+                } catch (SpoorException failure) {
+                    main.reloading().orElseThrow().awaitMending(failure, onSignal::happened);
+                }
+            }
+            return onSignal.happened() ? ExitStatus.DONE : status;
+        }
+    }
+
+    private int run(HomeMain main, Termination onSignal, CopyDisplay display) throws IOException {
+        try (main) {
+            running = main;
+            if (onSignal.happened()) {
+                return ExitStatus.DONE;
+            }
             main.fix(SpoorOperations.UNTIL_CAUGHT_UP, String.valueOf(untilCaughtUp));
             RunWatch watch = new RunWatch(main, untilCaughtUp, display::show);
             main.addMainListener(watch);
@@ -42,12 +68,15 @@ final class RunCommand extends Subcommand {
             main.run();
             Outcome outcome = watch.outcome();
             outcome.unreported().forEach(problem -> err().println("spoor: " + problem));
-            return onSignal.happened() ? ExitStatus.DONE : Math.max(outcome.exitStatus(), main.getExitCode());
+            return Math.max(outcome.exitStatus(), main.getExitCode());
         }
     }
 
-    private static void stop(HomeMain main) {
+    private void stop() {
         LoggerFactory.getLogger(RunCommand.class).info("Stopping, once the batch in hand is delivered.");
-        main.completed();
+        HomeMain main = running;
+        if (main != null) {
+            main.completed();
+        }
     }
 }

@@ -5,8 +5,10 @@ import dev.spoor.camel.FedRoutes;
 import dev.spoor.camel.SourceEndpoint;
 import dev.spoor.change.SpoorException;
 import dev.spoor.cli.home.HomeMain;
+import dev.spoor.cli.home.Reloading;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
@@ -20,12 +22,16 @@ import org.apache.camel.spi.SupervisingRouteController;
 
 /** Watches the subscriptions while camel-main runs, and completes it when nothing is left to wait for. */
 final class RunWatch extends MainListenerSupport {
-    private static final Duration INTERVAL = Duration.ofMillis(10);
+    private static final Duration INTERVAL = Duration.ofMillis(100);
+
+    /** Someone waits for a run that only catches up. */
+    private static final Duration SHORT_INTERVAL = Duration.ofMillis(10);
 
     private final HomeMain main;
     private final boolean untilCaughtUp;
     private final Consumer<List<Status>> observer;
     private CompletableFuture<Outcome> outcome = CompletableFuture.completedFuture(new Outcome(List.of()));
+    private volatile boolean stopped;
 
     RunWatch(HomeMain main, boolean untilCaughtUp, Consumer<List<Status>> observer) {
         this.main = main;
@@ -36,6 +42,13 @@ final class RunWatch extends MainListenerSupport {
     @Override
     public void afterStart(BaseMainSupport started) {
         outcome = CompletableFuture.supplyAsync(this::watch, task -> new Thread(task, "spoor-watch").start());
+    }
+
+    /** A reload that is under way ends first. */
+    @Override
+    public void beforeStop(BaseMainSupport stopping) {
+        stopped = true;
+        outcome.exceptionally(reportedLater -> null).join();
     }
 
     /** How things stood when the run ended. */
@@ -50,16 +63,22 @@ final class RunWatch extends MainListenerSupport {
 
     private Outcome watch() {
         try {
+            Optional<Reloading> reloading = main.reloading().filter(unused -> !untilCaughtUp);
+            reloading.ifPresent(Reloading::watchWhatRoutesHaveRead);
             while (true) {
+                reloading.ifPresent(Reloading::attend);
                 boolean starting =
                         main.getCamelContext().getRouteController() instanceof SupervisingRouteController supervisor
                                 && supervisor.isStartingRoutes();
                 Outcome now = new Outcome(startedSubscriptions());
-                if ((!starting && isOver(now)) || !main.getShutdownStrategy().isRunAllowed()) {
+                // With reloading, the next edit may mend what has failed.
+                if (reloading.map(Reloading::needsRestart).orElseGet(() -> !starting && isOver(now))
+                        || stopped
+                        || !main.getShutdownStrategy().isRunAllowed()) {
                     return now;
                 }
                 observer.accept(now.subscriptions());
-                LockSupport.parkNanos(INTERVAL.toNanos());
+                LockSupport.parkNanos((untilCaughtUp ? SHORT_INTERVAL : INTERVAL).toNanos());
             }
         } finally {
             main.completed();

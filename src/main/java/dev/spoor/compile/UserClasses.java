@@ -51,6 +51,11 @@ public final class UserClasses {
                 .or(() -> onClassPath(name, loader));
     }
 
+    /** After an edit, so that steps which are made anew do not get some classes from before it and some from after. */
+    public static synchronized void forget(ClassLoader loader) {
+        COMPILED.remove(loader);
+    }
+
     /** The failure for a class that {@link #find} has not found. */
     public static SpoorException missing(String name, Path home) {
         List<String> sources = sourcesIn(home.resolve(FOLDER)).stream()

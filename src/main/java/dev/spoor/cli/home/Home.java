@@ -8,9 +8,14 @@ import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.camel.Route;
+import org.apache.camel.spi.Resource;
 
 /** Where a home's files are, and how they are read. */
 public final class Home {
@@ -45,6 +50,20 @@ public final class Home {
         return folder.resolve("processors");
     }
 
+    Path lib() {
+        return processors().resolve("lib");
+    }
+
+    boolean isProperties(Path file) {
+        return folder.equals(file.getParent()) && nameOf(file).matches("application(-.*)?\\.properties");
+    }
+
+    /** The file that has the route or its template; the home itself where there is none. */
+    Path fileOf(Route route) {
+        Resource source = route.getSourceResource();
+        return source == null ? folder : folder.resolve(source.getLocation());
+    }
+
     /** A file's name in messages. */
     String nameOf(Path file) {
         return folder.relativize(file).toString();
@@ -54,22 +73,26 @@ public final class Home {
     List<Path> routeFiles() {
         return list(routes()).stream()
                 .filter(file -> !Files.isDirectory(file))
-                .filter(file -> !file.getFileName().toString().matches("(?s)\\..*|.*~|#.*#"))
+                .filter(file -> !isLeftover(file))
+                .toList();
+    }
+
+    /** The properties files, and all that is in processors/. */
+    List<Path> settingsAndProcessors() {
+        return Stream.concat(
+                        list(folder).stream().filter(this::isProperties),
+                        Files.isDirectory(processors()) ? filesUnder(processors()).stream() : Stream.empty())
+                .filter(file -> !isLeftover(file))
                 .toList();
     }
 
     List<Path> allFiles() {
-        try (Stream<Path> entries = Files.walk(folder, FileVisitOption.FOLLOW_LINKS)) {
-            return entries.filter(Files::isRegularFile).toList();
-        } catch (IOException e) {
-            throw unreadable(folder, e);
-        }
+        return filesUnder(folder);
     }
 
     List<Path> classPath() {
-        Path lib = processors().resolve("lib");
-        List<Path> entries = new ArrayList<>(List.of(processors(), lib));
-        entries.addAll(list(lib));
+        List<Path> entries = new ArrayList<>(List.of(processors(), lib()));
+        entries.addAll(list(lib()));
         entries.removeIf(entry -> !Files.isDirectory(entry) && !hasExtension(entry, ".jar"));
         return entries;
     }
@@ -79,8 +102,27 @@ public final class Home {
         return TextFile.read(nameOf(file), file).text();
     }
 
+    /** In the order given. */
+    Map<Path, String> readAll(Collection<Path> files) {
+        Map<Path, String> texts = new LinkedHashMap<>();
+        files.forEach(file -> texts.put(file, read(file)));
+        return texts;
+    }
+
     static boolean hasExtension(Path file, String extension) {
         return file.toString().toLowerCase(Locale.ROOT).endsWith(extension);
+    }
+
+    private static boolean isLeftover(Path file) {
+        return file.getFileName().toString().matches("(?s)\\..*|.*~|#.*#");
+    }
+
+    private static List<Path> filesUnder(Path directory) {
+        try (Stream<Path> entries = Files.walk(directory, FileVisitOption.FOLLOW_LINKS)) {
+            return entries.filter(Files::isRegularFile).toList();
+        } catch (IOException e) {
+            throw unreadable(directory, e);
+        }
     }
 
     private static List<Path> list(Path directory) {

@@ -8,7 +8,9 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.Set;
 import org.apache.camel.CamelContext;
 import org.apache.camel.impl.engine.DefaultRouteController;
 import org.apache.camel.main.Main;
@@ -17,6 +19,8 @@ import org.apache.camel.model.ModelCamelContext;
 import org.apache.camel.model.ModelLifecycleStrategySupport;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.spi.RouteTemplateParameterSource;
+import org.apache.camel.support.RouteWatcherReloadStrategy;
+import org.jspecify.annotations.Nullable;
 
 /**
  * camel-main on one home. Whatever keeps it from starting comes out as a {@link SpoorException}. Until it is closed,
@@ -25,13 +29,24 @@ import org.apache.camel.spi.RouteTemplateParameterSource;
 public final class HomeMain extends Main implements AutoCloseable {
     private final Home home;
     private final Placeholders placeholders = new Placeholders();
+    private final HomeRoutes routeFiles;
     private final ClassLoader outerLoader = Thread.currentThread().getContextClassLoader();
+    private final ClassLoader parentLoader;
+    private final boolean edited;
     private final URLClassLoader loader;
     private boolean startRoutes = true;
+    private @Nullable Reloading reloading;
 
     public HomeMain(Home home) throws IOException {
+        this(home, Thread.currentThread().getContextClassLoader(), false);
+    }
+
+    private HomeMain(Home home, ClassLoader parentLoader, boolean edited) throws IOException {
         home.requireFolder();
         this.home = home;
+        this.parentLoader = parentLoader;
+        this.edited = edited;
+        routeFiles = new HomeRoutes(home);
         Properties properties = HomeProperties.of(home);
         placeholders.shieldPasswordsIn(properties);
         setInitialProperties(properties);
@@ -40,7 +55,7 @@ public final class HomeMain extends Main implements AutoCloseable {
 
         configure().setRoutesIncludePattern("false");
         configure().setSourceLocationEnabled(true);
-        setRoutesCollector(new HomeRoutes(home));
+        setRoutesCollector(routeFiles);
         // The default one has a shutdown hook, which leaves the command no say in the exit status.
         setShutdownStrategy(new SimpleMainShutdownStrategy());
 
@@ -48,8 +63,23 @@ public final class HomeMain extends Main implements AutoCloseable {
         for (Path entry : home.classPath()) {
             classPath.add(entry.toUri().toURL());
         }
-        loader = new URLClassLoader(classPath.toArray(URL[]::new), outerLoader);
+        loader = new URLClassLoader(classPath.toArray(URL[]::new), parentLoader);
         Thread.currentThread().setContextClassLoader(loader);
+    }
+
+    /** The same home as its files are now. An edit may have left it without routes. */
+    public HomeMain anew() throws IOException {
+        return new HomeMain(home, parentLoader, true);
+    }
+
+    /** Present once the routes are loaded, if camel.main.routesReloadEnabled is set. */
+    public Optional<Reloading> reloading() {
+        return Optional.ofNullable(reloading);
+    }
+
+    Set<Path> routeFiles() {
+        return routeFiles.files(
+                configure().getRoutesExcludePattern(), configure().getRoutesIncludePattern());
     }
 
     /** Sets a property that neither the home nor the environment can override. */
@@ -107,10 +137,17 @@ public final class HomeMain extends Main implements AutoCloseable {
 
     @Override
     protected void configureRoutes(CamelContext context) throws Exception {
+        RouteWatcherReloadStrategy camelsOwn = context.hasService(RouteWatcherReloadStrategy.class);
+        if (camelsOwn != null) {
+            // It would stop every route before it reads the edit, and knows neither Java routes nor processors.
+            camelsOwn.setScheduler(false);
+            reloading = startRoutes ? new Reloading(this, home, routeFiles) : null;
+        }
         super.configureRoutes(context);
         List<RouteDefinition> routes = ((ModelCamelContext) context).getRouteDefinitions();
         // Camel makes the routes that the properties ask of a template only later.
         if (routes.isEmpty()
+                && !edited
                 && context.getRegistry()
                         .findByType(RouteTemplateParameterSource.class)
                         .isEmpty()) {

@@ -1,10 +1,12 @@
 package dev.spoor.cli.home;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.compile.JavaSource;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -29,22 +31,27 @@ final class HomeRoutes extends DefaultRoutesCollector {
     @Override
     public Collection<RoutesBuilder> collectRoutesFromDirectory(
             CamelContext context, @Nullable String excluded, @Nullable String included) {
+        List<RoutesBuilder> builders = buildersOf(home.readAll(files(excluded, included)), context);
+        builders.addAll(super.collectRoutesFromDirectory(context, excluded, included));
+        return builders;
+    }
+
+    List<RoutesBuilder> buildersOf(Map<Path, String> texts, CamelContext context) {
         List<RoutesBuilder> builders = new ArrayList<>();
-        List<Path> javaFiles = new ArrayList<>();
-        for (Path file : files(excluded, included)) {
+        List<JavaSource> java = new ArrayList<>();
+        texts.forEach((file, text) -> {
             if (Home.hasExtension(file, ".yaml") || Home.hasExtension(file, ".yml")) {
-                builders.add(YamlRoutes.load(home.nameOf(file), home.read(file), context));
+                builders.add(YamlRoutes.load(home.nameOf(file), text, context));
             } else if (Home.hasExtension(file, ".java")) {
-                javaFiles.add(file);
+                java.add(new JavaSource(home.nameOf(file), text));
             } else {
                 throw SpoorException.misconfigured(home.nameOf(file)
                         + " is not a route file. End its name in .yaml or .java, or move it into a folder.");
             }
+        });
+        if (!java.isEmpty()) {
+            builders.addAll(JavaRoutes.compile(java, context));
         }
-        if (!javaFiles.isEmpty()) {
-            builders.addAll(JavaRoutes.compile(home, javaFiles, context));
-        }
-        builders.addAll(super.collectRoutesFromDirectory(context, excluded, included));
         return builders;
     }
 
@@ -58,7 +65,7 @@ final class HomeRoutes extends DefaultRoutesCollector {
                 : super.findRouteResourcesFromDirectory(context, excluded, String.join(",", elsewhere));
     }
 
-    private Set<Path> files(@Nullable String excluded, @Nullable String included) {
+    Set<Path> files(@Nullable String excluded, @Nullable String included) {
         Set<Path> files = new TreeSet<>(home.routeFiles());
         each(included)
                 .filter(HomeRoutes::isInHome)

@@ -4,7 +4,6 @@ import dev.spoor.change.SpoorException;
 import dev.spoor.compile.CompiledClasses;
 import dev.spoor.compile.JavaSource;
 import java.lang.reflect.Modifier;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.camel.CamelContext;
@@ -19,10 +18,7 @@ final class JavaRoutes {
 
     private JavaRoutes() {}
 
-    static List<RoutesBuilder> compile(Home home, List<Path> files, CamelContext context) {
-        List<JavaSource> sources = files.stream()
-                .map(file -> new JavaSource(home.nameOf(file), home.read(file)))
-                .toList();
+    static List<RoutesBuilder> compile(List<JavaSource> sources, CamelContext context) {
         CompiledClasses classes =
                 CompiledClasses.of(LOADER, sources, List.of(), context.getApplicationContextClassLoader());
         // So that a route can name a class of these files, as in #class: or bean:.

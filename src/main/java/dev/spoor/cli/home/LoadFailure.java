@@ -70,9 +70,19 @@ final class LoadFailure {
 
     private String placeIn(RouteDefinition route, Optional<String> word) {
         String name = route.getResource().getLocation();
-        int start = Math.max(route.getLineNumber(), route.getInput().getLineNumber());
-        return word.flatMap(found -> mentionOf(found, home.folder().resolve(name), start))
-                .orElse(start > 0 ? name + ":" + start : name);
+        return word.flatMap(found -> mentionOf(found, home.folder().resolve(name), startOf(route)))
+                .orElse(placeOf(route));
+    }
+
+    static String placeOf(RouteDefinition route) {
+        String name = route.getResource() == null
+                ? route.getRouteId()
+                : route.getResource().getLocation();
+        return startOf(route) > 0 ? name + ":" + startOf(route) : name;
+    }
+
+    private static int startOf(RouteDefinition route) {
+        return Math.max(route.getLineNumber(), route.getInput().getLineNumber());
     }
 
     private Optional<String> anyMentionOf(String word) {

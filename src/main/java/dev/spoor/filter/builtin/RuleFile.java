@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.spoor.change.SpoorException;
 import dev.spoor.filter.Nearest;
+import dev.spoor.text.FilesRead;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,7 +29,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 
@@ -84,7 +84,10 @@ final class RuleFile {
     /** Looks in the home, in its folder of processors, and on the class path. */
     static Optional<RuleFile> find(Options options, String path) {
         Path home = options.context().home();
-        return Stream.of(home.resolve(path), home.resolve("processors").resolve(path))
+        List<Path> places =
+                List.of(home.resolve(path), home.resolve("processors").resolve(path));
+        places.forEach(FilesRead::note);
+        return places.stream()
                 .filter(Files::isRegularFile)
                 .findFirst()
                 .map(RuleFile::urlOf)

@@ -3,7 +3,6 @@ package dev.spoor.admin;
 import dev.spoor.admin.Status.CopyProgress;
 import dev.spoor.admin.Status.Counts;
 import dev.spoor.admin.Status.State;
-import dev.spoor.admin.Status.TableStatus;
 import dev.spoor.change.Batch;
 import dev.spoor.change.CopyReport;
 import dev.spoor.change.Culprit;
@@ -17,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -72,17 +72,14 @@ public final class Monitor {
     }
 
     public synchronized Status status() {
-        List<TableStatus> tables = tally.tables();
-        Counts counts = tables.stream()
-                .map(table -> new Counts(table.copied(), table.inserted(), table.updated(), table.deleted(), 0, 0, 0))
-                .reduce(new Counts(0, 0, 0, 0, conflicts, skipped, retries), Counts::plus);
+        Counts counts = tally.rows().plus(new Counts(0, 0, 0, 0, conflicts, skipped, retries));
         Status own = new Status(
                 name,
                 state,
                 position == null ? null : position.toString(),
                 Status.Lag.of(delay.seconds(state == State.STREAMING, distance), distance),
                 counts,
-                tables,
+                tally.tables(),
                 copy,
                 error,
                 notes,
@@ -287,7 +284,7 @@ public final class Monitor {
         String at = place == null ? "" : " at the transaction " + place;
         String message = name + " stopped" + at + ":" + (failure.getMessage().contains("\n") ? "\n" : " ")
                 + failure.getMessage();
-        LOG.error("{}", message, trace);
+        LOG.error("{}", message.lines().map(OneLine::of).collect(Collectors.joining("\n")), trace);
         if (culprit != null) {
             LOG.error(
                     "Mend the cause and run again, or pass over that transaction with: spoor skip '{}'",

@@ -1,5 +1,6 @@
 package dev.spoor.admin;
 
+import dev.spoor.admin.Status.Counts;
 import dev.spoor.admin.Status.TableCopy;
 import dev.spoor.admin.Status.TableStatus;
 import dev.spoor.change.Batch;
@@ -11,13 +12,19 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Counts each table's rows as they commit, and follows the tables of a copy. */
 final class Tally {
 
-    private final Map<String, TableStatus> committed = new HashMap<>();
+    private final Map<String, TableStatus> committed = new TreeMap<>();
     private final Map<String, Rows> open = new HashMap<>();
     private final Map<String, TableCopy> copies = new HashMap<>();
+
+    private Counts sums = Counts.NONE;
+
+    /** Kept until something changes: the status is asked for many times a second, and there may be thousands of tables. */
+    private @Nullable List<TableStatus> view;
 
     private static final class Rows {
         long copied;
@@ -37,17 +44,21 @@ final class Tally {
     /** What has not committed will come again. */
     void rollBack() {
         open.clear();
+        view = null;
     }
 
     void planCopy(String table, long estimatedRows) {
+        view = null;
         copies.put(table, new TableCopy(0, estimatedRows, false));
     }
 
     void endCopy() {
         copies.clear();
+        view = null;
     }
 
     void add(Batch batch) {
+        view = null;
         ByTable<Rows> tables = new ByTable<>(table -> open.computeIfAbsent(table.toString(), name -> new Rows()));
         for (Transaction transaction : batch.transactions()) {
             boolean copy = transaction.kind() == Transaction.Kind.COPY;
@@ -69,11 +80,25 @@ final class Tally {
                     name,
                     new TableStatus(name, rows.copied, rows.inserted, rows.updated, rows.deleted, null),
                     TableStatus::plus));
+            open.values()
+                    .forEach(rows -> sums =
+                            sums.plus(new Counts(rows.copied, rows.inserted, rows.updated, rows.deleted, 0, 0, 0)));
             open.clear();
         }
     }
 
+    Counts rows() {
+        return sums;
+    }
+
     List<TableStatus> tables() {
+        if (view == null) {
+            view = copies.isEmpty() ? List.copyOf(committed.values()) : withCopies();
+        }
+        return view;
+    }
+
+    private List<TableStatus> withCopies() {
         Map<String, TableStatus> all = new TreeMap<>(committed);
         copies.forEach((name, copy) -> {
             Rows underWay = open.get(name);

@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,11 +59,9 @@ final class Skipping implements AutoCloseable {
         ordered.stream()
                 .filter(skip -> recorded.contains(skip.transaction()))
                 .forEach(skip -> uncommitted.put(skip, reportOn(skip)));
-        this.due = Stream.of(
+        this.due = Stream.concat(
                         ordered.stream(),
-                        skips.done().stream().filter(skip -> recorded.contains(skip.transaction())),
                         recorded.stream().map(culprit -> new Skip(subscription.name(), culprit, Instant.now(), "")))
-                .flatMap(Function.identity())
                 .collect(Collectors.groupingBy(skip -> skip.transaction().id()));
     }
 
@@ -79,7 +76,7 @@ final class Skipping implements AutoCloseable {
         Transaction end = fragments.get(fragments.size() - 1);
         Skip skip = requireNonNull(skipOf(end));
         if (saving == null) {
-            saving = new SkippedChanges(skips.begin(skip));
+            saving = new SkippedChanges(skips.begin(skip.reason().isEmpty() ? asFirstSaved(skip) : skip));
             RouteShape shape = subscription.shape();
             Map<List<Step>, List<String>> ways = new LinkedHashMap<>();
             destinations.stream()
@@ -132,6 +129,15 @@ final class Skipping implements AutoCloseable {
             saving.close();
             saving = null;
         }
+    }
+
+    /** A sink that is behind has the changes saved again, which is to keep the time and the reason. */
+    private Skip asFirstSaved(Skip skip) {
+        return skips.done().stream()
+                .filter(done -> done.subscription().equals(skip.subscription())
+                        && done.transaction().equals(skip.transaction()))
+                .findFirst()
+                .orElse(skip);
     }
 
     private String reportOn(Skip skip) {

@@ -73,9 +73,9 @@ public final class SpoorOperations {
             subscription.monitor().operated("A pause was asked for.");
         }
         boolean runs = tellAll(subscription, Commands.PAUSE);
-        return subscription.name() + (news ? " is paused." : " was paused already.")
-                + (runs ? "" : " It is not running, and will start paused.")
-                + " 'spoor status' shows what waits meanwhile.";
+        return subscription.name()
+                + (news ? " is paused." : " was paused already.")
+                + (runs ? "" : " It is not running, and will start paused.");
     }
 
     /**

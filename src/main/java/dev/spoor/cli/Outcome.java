@@ -38,7 +38,7 @@ record Outcome(List<Status> subscriptions) {
     List<String> unreported() {
         if (onlyPausedAreLeft()) {
             return unfinished()
-                    .map(each -> each.name() + " is paused, and has not caught up. 'spoor resume' ends the pause.")
+                    .map(each -> each.name() + " is paused. 'spoor resume' ends the pause.")
                     .toList();
         }
         return onlyWrongUrlsAreLeft()

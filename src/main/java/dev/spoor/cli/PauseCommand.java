@@ -1,5 +1,7 @@
 package dev.spoor.cli;
 
+import dev.spoor.admin.Status;
+import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.OneLine;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
@@ -27,7 +29,10 @@ final class PauseCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
-            out().println(OneLine.of(main.inspect().pause(subscription)));
+            SpoorOperations operations = main.inspect();
+            out().println(OneLine.of(operations.pause(subscription)));
+            Status status = subscription == null ? operations.status().get(0) : operations.status(subscription);
+            new StatusText(status, false).lines().forEach(out()::println);
             return ExitStatus.DONE;
         }
     }

@@ -72,6 +72,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--watch", description = "Measures what watching for schema changes costs instead.")
     boolean watch;
 
+    @Option(names = "--operating", description = "Times status, an idle run and a standby's takeover instead.")
+    boolean operating;
+
     @Option(names = "--replica-threads", description = "That replica's slave_parallel_threads. Default: 0.")
     int replicaThreads;
 
@@ -102,6 +105,10 @@ public final class Benchmark implements Runnable {
         }
         if (trail) {
             System.out.println(TrailRace.report(chosenWorkloads(), runs, binaries()));
+            return;
+        }
+        if (operating) {
+            System.out.println(OperatingRace.report(runs, binaries()));
             return;
         }
         if (verify) {

@@ -9,6 +9,7 @@ import dev.spoor.admin.StatusJson;
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.cli.home.Home;
 import dev.spoor.cli.home.HomeMain;
+import dev.spoor.docs.FromDocs;
 import dev.spoor.testing.Await;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -16,6 +17,7 @@ import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +25,8 @@ import org.junit.jupiter.api.Test;
 class OperatingTest extends BetweenDatabases {
 
     @Test
-    void aRejectedRowIsShownAndSkipped() throws IOException {
+    void aRejectedRowIsShownAndSkipped(@FromDocs(page = "operating", with = "spoor skipped") String recipe)
+            throws IOException {
         home.replicating(source, target);
         assertThat(status().path("state").asText()).isEqualTo("stopped");
         assertThat(home.files()).as("status changes nothing").noneMatch(file -> file.startsWith("state"));
@@ -49,11 +52,16 @@ class OperatingTest extends BetweenDatabases {
         home.call("skip", position, "--subscription", source.name() + "x")
                 .assertRefused()
                 .contains("Did you mean " + source.name() + "?");
-        home.call("skip", position).assertDone().contains("Skipped the transaction " + position);
-        home.catchUp().assertDone();
+        recipe.lines().forEach(line -> {
+            String[] words = line.replace("0/1D8A490", position)
+                    .replace(" --home my-home", "")
+                    .split(" ", -1);
+            home.call(words[1], Arrays.copyOfRange(words, 2, words.length)).assertDone();
+        });
 
         assertThat(target.query("select name from items order by id")).containsExactly("tea", "milk");
         assertThat(status().at("/tables/0/inserted").asInt()).isEqualTo(1);
+        home.call("events", "--kind", "skip").assertDone().contains("Skipped the transaction " + position);
         home.call("skipped").assertDone().contains(position, "items_name_check");
         home.call("skipped", position).assertDone().hasLineCount(1).contains("\"after\":{\"id\":2,\"name\":\"bad\"}");
         home.call("skipped", "0/1").assertRefused().contains("Did you mean " + position + "?");
@@ -71,7 +79,7 @@ class OperatingTest extends BetweenDatabases {
             Await.until("streaming", () -> status().path("state").asText().equals("streaming"));
             assertThat(status().at("/counts/copied").asInt()).isEqualTo(1);
 
-            home.call("pause").assertDone().contains("is paused").doesNotContain("not running");
+            home.call("pause").assertDone().contains("is paused", "Log held").doesNotContain("not running");
             source.sql("insert into items select i, repeat('x', 100) from generate_series(2, 1001) i");
             JsonNode paused = status();
             assertThat(paused.path("state").asText()).isEqualTo("paused");

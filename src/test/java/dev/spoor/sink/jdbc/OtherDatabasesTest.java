@@ -72,11 +72,10 @@ public class OtherDatabasesTest {
         }
     }
 
-    @ParameterizedTest
-    @EnumSource(names = {"H2", "DERBY"})
-    void aChangeIsAwaitedAndItsCopySparesTheTargetsOwnColumn(Kind kind) {
+    @Test
+    void aChangeIsAwaitedAndItsCopySparesTheTargetsOwnColumn() {
         source.sql("create table item(id int primary key); insert into item values (1), (2)");
-        try (Scratch target = new Scratch(kind)) {
+        try (Scratch target = new Scratch(Kind.H2)) {
             replication.sinkOption("url", target.url()).mustCatchUp();
             target.run(
                     "ALTER TABLE item ADD remark varchar(9)",

@@ -1,5 +1,7 @@
 package dev.spoor.camel.page;
 
+import static java.util.Objects.requireNonNull;
+
 import com.sun.net.httpserver.HttpServer;
 import dev.spoor.admin.Status;
 import dev.spoor.camel.SpoorOperations;
@@ -13,6 +15,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -33,6 +37,7 @@ public final class StatusPage extends ServiceSupport {
 
     private static final int USUAL_PORT = 8642;
     private static final int THREADS = 8;
+    private static final int SECONDS_FOR_A_REQUEST = 15;
 
     /** A run that ends on a wrong URL has by then said so, in its only line. */
     private static final int SECONDS_UNTIL_ANNOUNCED = 10;
@@ -133,7 +138,7 @@ public final class StatusPage extends ServiceSupport {
             }
             try {
                 HttpServer bound = bind();
-                bound.setExecutor(threads);
+                bound.setExecutor(request -> requireNonNull(threads).execute(() -> serveInTime(request)));
                 bound.createContext("/", new Requests(context, options, new PageData(context, sampler)));
                 bound.start();
                 server = bound;
@@ -151,6 +156,15 @@ public final class StatusPage extends ServiceSupport {
                 warned = true;
             }
         }
+    }
+
+    /** The server itself would let a client that falls silent keep a thread for ever. An interrupt closes its socket. */
+    private void serveInTime(Runnable request) {
+        FutureTask<?> serving = new FutureTask<>(request, null);
+        Future<?> deadline =
+                requireNonNull(clock).schedule(() -> serving.cancel(true), SECONDS_FOR_A_REQUEST, TimeUnit.SECONDS);
+        serving.run();
+        deadline.cancel(false);
     }
 
     private HttpServer bind() throws IOException {

@@ -198,7 +198,7 @@ public final class Demo {
     }
 
     private static boolean allAre(Status.State state, SpoorOperations running) {
-        List<Status> subscriptions = running.status();
+        List<Status> subscriptions = running.glance();
         for (Status each : subscriptions) {
             if (each.state() == Status.State.FAILED) {
                 throw SpoorException.stopped("The demo cannot go on, since subscription " + each.name() + " failed.");

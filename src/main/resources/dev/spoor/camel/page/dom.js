@@ -13,22 +13,20 @@ export const html = (tag, attributes, ...children) => filled(document.createElem
 export const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes, children);
 
-/** Makes these the children. What has not changed stays in place, so a selection or the focus outlasts an update. */
+/** Makes these the children. Nodes are changed in place, so a selection or the focus outlasts an update. */
 export function show(parent, ...children) {
-  const wanted = html('div', {}, ...children).childNodes;
-  [...wanted].forEach((node, index) => {
-    const old = parent.childNodes[index];
-    if (!old) {
-      parent.append(node);
-    } else if (old.isEqualNode(node)) {
-      return;
-    } else if (old.nodeType === Node.ELEMENT_NODE && old.cloneNode().isEqualNode(node.cloneNode())) {
-      show(old, ...node.childNodes);
-    } else {
-      old.replaceWith(node);
-    }
-  });
-  while (parent.childNodes.length > children.filter(Boolean).length) {
-    parent.lastChild.remove();
+  const wanted = [...html('div', {}, ...children).childNodes];
+  [...parent.childNodes].slice(wanted.length).forEach(node => node.remove());
+  wanted.forEach((node, index) => (parent.childNodes[index] ? turn(parent.childNodes[index], node) : parent.append(node)));
+}
+
+function turn(old, node) {
+  if (old.isEqualNode(node)) return;
+  if (old.nodeType !== Node.ELEMENT_NODE || old.nodeName !== node.nodeName) {
+    old.replaceWith(node);
+    return;
   }
+  old.getAttributeNames().filter(name => !node.hasAttribute(name)).forEach(name => old.removeAttribute(name));
+  [...node.attributes].forEach(({name, value}) => old.setAttribute(name, value));
+  show(old, ...node.childNodes);
 }

@@ -2,12 +2,12 @@ import {byId, html, show} from './dom.js';
 import {bytes, clock, count, counted, rate, seconds} from './format.js';
 import {inNameOrder, matches, showEvents, showTables} from './lists.js';
 import {Plot, sparkline} from './plot.js';
-import {chain} from './route.js';
+import {showRoute} from './route.js';
 
 const POLL_MILLIS = 2000;
 const PATIENCE_MILLIS = 10000;
 const SEARCH_FROM = 9;
-const WORST_FIRST = ['failed', 'retrying', 'stopped', 'paused', 'copying', 'standby', 'streaming'];
+const WORST_FIRST = ['failed', 'retrying', 'stopped', 'paused', 'starting', 'copying', 'standby', 'streaming'];
 const ERROR_TITLES = {failed: 'Stopped on an error', retrying: 'Trying again', standby: 'Waiting for another instance'};
 
 const plots = {
@@ -23,7 +23,6 @@ let requests = 0;
 
 const badge = (state, text = state) => html('span', {class: 'badge', 'data-tone': state}, text);
 const severity = subscription => WORST_FIRST.indexOf(subscription.state);
-const needsCare = subscription => ['failed', 'retrying'].includes(subscription.state);
 const chosenName = () => new URLSearchParams(location.hash.slice(1)).get('name');
 
 function showOverview() {
@@ -38,7 +37,7 @@ function showOverview() {
   byId('subscription-search').hidden = all.length < SEARCH_FROM;
   show(byId('subscriptions'), ...all
     .filter(each => matches(each.name, byId('subscription-search')))
-    .sort((a, b) => (needsCare(a) || needsCare(b) ? severity(a) - severity(b) : 0) || inNameOrder(a, b))
+    .sort((a, b) => severity(a) - severity(b) || inNameOrder(a, b))
     .map(each => html('a',
       {href: `#${new URLSearchParams({name: each.name})}`, 'aria-current': each.name === latest.detail?.name},
       html('strong', {}, each.name),
@@ -102,8 +101,7 @@ function showDetail(detail) {
     skipped && `${counted(skipped, 'transaction')} skipped`,
   ].filter(Boolean).join(' · '));
   show(byId('notes'), ...status.notes.map(note => html('p', {}, note)));
-  byId('route').dataset.tone = status.state;
-  show(byId('route'), chain(detail.route));
+  showRoute(detail.route, status.state);
   showError(status);
   showCopy(status.copy);
   showPlots(status, detail);
@@ -131,8 +129,10 @@ async function poll() {
   timer = setTimeout(poll, POLL_MILLIS);
   showOffline(!answer);
   if (answer) {
+    const another = answer.detail?.name !== latest?.detail?.name;
     latest = answer;
     showOverview();
+    if (another) byId('subscriptions').querySelector('[aria-current=true]')?.scrollIntoView({block: 'nearest'});
     showDetail(answer.detail);
   }
 }

@@ -1,16 +1,28 @@
-import {html} from './dom.js';
+import {byId, html, show} from './dom.js';
 
-function box({role, kind, name, place}) {
+function box({role, kind, name, place, branches}) {
+  if (branches.length > 0) {
+    return html('div', {class: 'branches'}, html('span', {class: 'kind'}, kind), ...branches.map(chain));
+  }
   return html('div', {class: `box ${role}`},
     html('span', {class: 'kind'}, name ? kind : role),
     html('strong', {}, name || kind),
     place && html('span', {class: 'place'}, place));
 }
 
-/** The boxes one after another. A box's branches stand side by side after it. */
-export function chain(boxes) {
-  return html('ol', {class: 'chain'}, ...boxes.flatMap(each => [
-    html('li', {}, box(each)),
-    each.branches.length > 0 && html('li', {}, html('div', {class: 'branches'}, ...each.branches.map(chain))),
-  ]));
+const chain = boxes => html('ol', {class: 'chain'}, ...boxes.map(each => html('li', {}, box(each))));
+
+/** A route runs from left to right where it fits, and else downwards. */
+function fit() {
+  const route = byId('route');
+  route.classList.remove('downwards');
+  route.classList.toggle('downwards', route.scrollWidth > route.clientWidth);
 }
+
+export function showRoute(boxes, state) {
+  byId('route').dataset.tone = state;
+  show(byId('route'), chain(boxes));
+  fit();
+}
+
+addEventListener('resize', fit);

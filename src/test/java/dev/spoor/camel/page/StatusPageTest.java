@@ -114,6 +114,10 @@ class StatusPageTest {
         replication.start().await(State.STREAMING);
 
         assertThat(replication.context().hasService(StatusPage.class)).isNull();
+        StatusPage.addTo(replication.context(), false);
+        assertThat(replication.context().hasService(StatusPage.class))
+                .as("when off by default")
+                .isNull();
         Pages.add(replication.context(), 0);
         assertThat(replication.context().hasService(StatusPage.class)).isNotNull();
     }

@@ -123,7 +123,8 @@ public final class StatusPage extends ServiceSupport {
     }
 
     private void maybeAnnounce(List<Status> all) {
-        boolean due = ++seconds > SECONDS_UNTIL_ANNOUNCED || all.stream().anyMatch(Status::everConnected);
+        boolean due = ++seconds > SECONDS_UNTIL_ANNOUNCED
+                || all.stream().anyMatch(each -> each.everConnected() || each.state() == Status.State.STANDBY);
         if (due && !announced && server != null) {
             announced = true;
             address().ifPresent(address -> LOG.info("The status page is at {}", address));

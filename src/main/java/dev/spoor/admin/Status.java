@@ -159,6 +159,11 @@ public record Status(
         return new Status(name, state, last.position, last.lag, counts, tables, copy, error, notes, everConnected);
     }
 
+    /** With the position and the lag of a status that knows more, such as what the last run has left. */
+    public Status placedAs(Status other) {
+        return new Status(name, state, other.position, other.lag, counts, tables, copy, error, notes, everConnected);
+    }
+
     /** With what the servers have said. */
     public Status measured(@Nullable String held, Distance distance, List<String> problems) {
         Double seconds = !isDelivering() && distance.isNone() ? Double.valueOf(0) : lag.seconds;

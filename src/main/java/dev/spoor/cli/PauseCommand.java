@@ -1,6 +1,7 @@
 package dev.spoor.cli;
 
 import dev.spoor.admin.Status;
+import dev.spoor.admin.StatusText;
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.OneLine;
 import dev.spoor.cli.home.HomeMain;

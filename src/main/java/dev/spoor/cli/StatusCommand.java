@@ -2,6 +2,7 @@ package dev.spoor.cli;
 
 import dev.spoor.admin.Status;
 import dev.spoor.admin.StatusJson;
+import dev.spoor.admin.StatusText;
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.Culprit;
 import dev.spoor.change.OneLine;

@@ -1,13 +1,13 @@
 package dev.spoor.camel.observe;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.spoor.admin.Status;
 import dev.spoor.admin.StatusJson;
+import dev.spoor.admin.StatusText;
 import dev.spoor.camel.SpoorOperations;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.apache.camel.spi.annotations.DevConsole;
 import org.apache.camel.support.PatternHelper;
 import org.apache.camel.support.console.AbstractDevConsole;
@@ -23,18 +23,9 @@ public final class SpoorConsole extends AbstractDevConsole {
 
     @Override
     protected String doCallText(Map<String, Object> options) {
-        StringBuilder text = new StringBuilder();
-        for (Status status : chosen(options)) {
-            for (Map.Entry<String, JsonNode> field :
-                    StatusJson.of(status).<ObjectNode>without("tables").properties()) {
-                text.append(field.getKey())
-                        .append(": ")
-                        .append(field.getValue())
-                        .append('\n');
-            }
-            text.append('\n');
-        }
-        return text.toString();
+        return chosen(options).stream()
+                .flatMap(status -> new StatusText(status, false).lines().stream())
+                .collect(Collectors.joining("\n"));
     }
 
     @Override

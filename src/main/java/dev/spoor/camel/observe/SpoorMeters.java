@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
@@ -60,7 +61,10 @@ public final class SpoorMeters extends LifecycleStrategySupport {
         synchronized (reading) {
             if (reading.isEmpty() || System.nanoTime() - readAt > AGE_OF_A_READING.toNanos()) {
                 reading.clear();
-                operations.status().forEach(status -> reading.put(status.name(), status));
+                List<Status> asked = operations.status();
+                // The counts of an earlier run or of another instance would be summed up twice.
+                operations.glance().forEach(own -> reading.put(own.name(), own));
+                asked.forEach(each -> reading.computeIfPresent(each.name(), (same, own) -> own.placedAs(each)));
                 readAt = System.nanoTime();
             }
             return reading.get(name);

@@ -35,7 +35,7 @@ final class PageData {
     /** Where no subscription has the name, it tells of the one that most needs a look. */
     ObjectNode of(String name, String span) throws IOException {
         sampler.watched();
-        List<Status> all = new SpoorOperations(context).glance();
+        List<Status> all = sampler.now();
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("time", System.currentTimeMillis());
         ArrayNode lines = json.putArray("subscriptions");
         all.forEach(status -> lines.add(lineOf(status)));

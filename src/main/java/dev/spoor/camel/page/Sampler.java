@@ -3,7 +3,9 @@ package dev.spoor.camel.page;
 import dev.spoor.admin.Status;
 import dev.spoor.camel.SpoorOperations;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 
 /** Feeds the plots. Each of its two jobs is called once a second, apart, since a server may keep one waiting. */
 final class Sampler {
@@ -13,6 +15,7 @@ final class Sampler {
     private final SpoorOperations operations;
     private final Histories histories = new Histories();
     private final AtomicBoolean watched = new AtomicBoolean();
+    private volatile Map<String, Status> reading = Map.of();
     private int secondsUntilReading = SECONDS_UNTIL_FIRST_READING;
 
     Sampler(SpoorOperations operations) {
@@ -28,9 +31,19 @@ final class Sampler {
         watched.set(true);
     }
 
+    /** Waits for no server. A subscription that has yet to deliver knows its place only from the last reading. */
+    List<Status> now() {
+        Map<String, Status> last = reading;
+        return operations.glance().stream()
+                .map(own -> own.position() == null && !own.isDelivering()
+                        ? own.placedAs(last.getOrDefault(own.name(), own))
+                        : own)
+                .toList();
+    }
+
     /** Notes what is in memory. */
     List<Status> sample() {
-        List<Status> all = operations.glance();
+        List<Status> all = now();
         histories.sample(all, System.currentTimeMillis());
         return all;
     }
@@ -39,7 +52,8 @@ final class Sampler {
     void maybeAskSources() {
         if (watched.getAndSet(false) || --secondsUntilReading <= 0) {
             secondsUntilReading = SECONDS_BETWEEN_UNWATCHED_READINGS;
-            operations.status();
+            reading = operations.status().stream()
+                    .collect(Collectors.toMap(Status::name, each -> each, (one, twin) -> one));
         }
     }
 }

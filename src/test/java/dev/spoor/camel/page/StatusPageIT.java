@@ -71,7 +71,8 @@ class StatusPageIT {
         replication.awaitStop();
         awaitText("#state", "failed");
         assertThat(browser.getTitle()).startsWith("1 failed");
-        assertThat(text("#error")).contains("<b>plain</b>");
+        assertThat(text("#error"))
+                .contains("<b>plain</b>", replication.status().error().culprit().position());
         assertThat(text("#events")).contains("<b>plain</b>");
         assertThat(texts("#tables td:nth-child(-n+2)"))
                 .containsExactly("public." + MARKUP, "1", "public.items", "50,000");

@@ -93,6 +93,27 @@ class StatusPageTest {
     }
 
     @Test
+    void oneThatStartsPausedIsReadyAndShowsItsPlaceButNotTheLastRunsCounts() {
+        replication.mustCatchUp();
+        replication.operate(operations -> operations.pause(null));
+        source.sql("insert into items values (2, 'cup')");
+        Web web = Pages.open(replication.start().context());
+        replication.await(State.PAUSED);
+
+        assertThat(web.get("/health").status()).isEqualTo(200);
+        assertThat(web.get("/metrics").body())
+                .contains(
+                        sample("spoor_state", "state=\"paused\",", 1),
+                        sample("spoor_changes_total", "operation=\"copy\",", 0))
+                .containsPattern("spoor_lag_seconds\\{.*} \\d")
+                .containsPattern("spoor_log_held_bytes\\{.*} [1-9]");
+        Await.until("its place on the page", () -> {
+            JsonNode line = web.get("/page.json").json().at("/subscriptions/0");
+            return line.hasNonNull("position") && line.path("lagSeconds").asDouble() > 0;
+        });
+    }
+
+    @Test
     void aTakenPortStopsNothingAndIsTakenOverOnceFree() throws IOException {
         StatusPage page;
         int port;

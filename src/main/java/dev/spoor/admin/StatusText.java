@@ -1,6 +1,5 @@
-package dev.spoor.cli;
+package dev.spoor.admin;
 
-import dev.spoor.admin.Status;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.SpoorException;
 import java.util.ArrayList;
@@ -15,11 +14,11 @@ import org.apache.commons.lang3.time.DurationFormatUtils;
  *
  * @param withTables whether each table gets a line
  */
-record StatusText(Status status, boolean withTables) {
+public record StatusText(Status status, boolean withTables) {
 
     private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
 
-    List<String> lines() {
+    public List<String> lines() {
         List<String> lines =
                 new ArrayList<>(List.of(status.name() + ": " + status.state().label()));
         Status.Lag lag = status.lag();

@@ -60,7 +60,8 @@ class LauncherIT {
 
     @Test
     void theClassArchiveIsUsedAndOneThatDoesNotFitIsIgnoredInSilence() throws IOException {
-        version("-Xlog:class+load").assertDone().contains("dev.spoor.cli.Spoor source: shared objects file");
+        // Of any class, since JDK 17 archives only its own where the checkout's path has a space.
+        version("-Xlog:class+load").assertDone().contains("source: shared objects file (top)");
 
         Path broken = Files.writeString(temporary.resolve("broken.jsa"), "not an archive");
         for (String misfit : List.of("-XX:SharedArchiveFile=" + broken, "-XX:-UseCompressedOops")) {

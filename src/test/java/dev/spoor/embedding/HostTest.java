@@ -2,6 +2,7 @@ package dev.spoor.embedding;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mysql.cj.jdbc.MysqlDataSource;
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Engine;
@@ -61,7 +62,25 @@ class HostTest {
     }
 
     @Test
-    void soIsEachSourcesDriver() {
+    void aDataSourceOfConnectorJNeedsNoOtherDriver() {
+        try (Database mysql = Engine.MYSQL.target().createDatabase()) {
+            String lender = "#class:%s('%s')".formatted(Lender.class.getName(), mysql.url());
+
+            assertOutcomes(
+                    OPTIONAL, Map.of(Replication.from(source) + " cdc-jdbc:t?dataSource=" + lender, "caught up"));
+            assertThat(source.differencesFrom(mysql)).isEmpty();
+        }
+    }
+
+    /** Takes its URL as it is made, so that a URI can name it. */
+    public static final class Lender extends MysqlDataSource {
+        public Lender(String url) {
+            setUrl(url);
+        }
+    }
+
+    @Test
+    void aSourcesMissingDriverIsNamed() {
         assertOutcomes(
                 "(postgresql|mariadb)-.*",
                 Map.of(

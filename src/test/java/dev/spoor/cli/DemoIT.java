@@ -20,13 +20,18 @@ class DemoIT {
     final ScratchHome home = new ScratchHome();
 
     @Test
-    void itRunsTheCheckoutsRoutesOnItsOwnServerAndLeavesNothing(@TempDir Path temporary) throws IOException {
+    void itRunsTheCheckoutsRoutesOnItsOwnServerAndLeavesNothing(
+            @TempDir Path temporary, @FromDocs(page = "README", with = "spoor demo") String commands)
+            throws IOException {
         try (ClosedPort nobody = new ClosedPort()) {
             boolean hadState = Files.exists(Path.of("state"));
             Map<String, String> environment =
                     Map.of("LC_ALL", "C", "SOURCE_URL", nobody.url(), "JAVA_OPTS", "-Djava.io.tmpdir=" + temporary);
 
-            Call demo = Launched.call(environment, LAUNCHER, "demo");
+            // The other line is what runs this test.
+            assertThat(commands.lines()).hasSize(2).last().asString().startsWith("mvn verify ");
+            String line = commands.lines().findFirst().orElseThrow();
+            Call demo = Launched.call(environment, "bash", "-c", line.replace("bin/spoor", "exec \"$0\""), LAUNCHER);
 
             demo.assertDone()
                     .containsSubsequence(

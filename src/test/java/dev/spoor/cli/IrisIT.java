@@ -2,6 +2,7 @@ package dev.spoor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.spoor.docs.FromDocs;
 import dev.spoor.source.dstime.iris.Server;
 import dev.spoor.source.dstime.iris.simulator.Simulator;
 import dev.spoor.source.dstime.iris.simulator.SimulatorDriver;
@@ -15,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterEach;
@@ -43,19 +42,25 @@ class IrisIT {
 
     @ParameterizedTest
     @ValueSource(strings = {"consume", "keep"})
-    void demoPatientReachesPostgresMasked(String markers) throws IOException {
-        iris.sql(fromTheManual("CREATE TABLE").toArray(String[]::new));
-        writeHome(markers);
+    void demoPatientReachesPostgresMasked(
+            String markers,
+            @FromDocs(page = "iris", with = "CREATE TABLE") String table,
+            @FromDocs(page = "iris", with = "source.url") String properties,
+            @FromDocs(page = "iris", with = "spoor check") String check,
+            @FromDocs(page = "iris", with = "INSERT INTO") String changes)
+            throws IOException {
+        iris.sql(table);
+        writeHome(properties + "source.markers=" + markers);
         supplyDriver();
         for (int round = 0; round < 2; round++) {
-            iris.script(home.call("check", "--sql").assertStatus(1).out());
+            iris.script(ByTheDocs.call(check, home.folder()).assertStatus(1).out());
         }
         home.call("check").assertDone().contains("No findings");
 
         try (Launched run = new Launched(Map.of(), Launched.LAUNCHER, "run", "--home", home.folder())) {
-            iris.sql(fromTheManual("INSERT INTO").toArray(String[]::new));
+            iris.sql(changes.lines().limit(2).toArray(String[]::new));
             awaitPatients(run, "1|100|Z****|San", "2|200|L*|Si");
-            iris.sql(fromTheManual("UPDATE|DELETE FROM").toArray(String[]::new));
+            iris.sql(changes.lines().skip(2).toArray(String[]::new));
             simulator.moveClock(1);
             awaitPatients(run, "1|100|Z****|Sanfeng");
 
@@ -78,8 +83,8 @@ class IrisIT {
     }
 
     @Test
-    void aMissingDriverIsNamed() throws IOException {
-        writeHome("consume");
+    void aMissingDriverIsNamed(@FromDocs(page = "iris", with = "source.url") String properties) throws IOException {
+        writeHome(properties);
 
         assertThat(launchToCatchUp().assertStatus(2).err())
                 .contains("com.intersystems.jdbc.IRISDriver is missing", "processors/lib/")
@@ -97,26 +102,11 @@ class IrisIT {
         return Launched.call(Map.of(), Launched.LAUNCHER, "run", "--until-caught-up", "--home", home.folder());
     }
 
-    private void writeHome(String markers) throws IOException {
+    private void writeHome(String properties) throws IOException {
+        String url = "jdbc:IRIS://127.0.0.1:" + simulator.listen() + "/" + simulator.namespace();
+        String local = ByTheDocs.at("iris1", url, ByTheDocs.at("db2", target.url(), properties));
         home.with("routes/iris.yaml", Files.readString(Path.of("routes", "examples", "iris.yaml")))
-                .with(
-                        "application.properties",
-                        String.join(
-                                "\n",
-                                "source.url=jdbc:IRIS://127.0.0.1:" + simulator.listen() + "/" + simulator.namespace(),
-                                "source.username=spoor",
-                                "source.password=" + Simulator.PASSWORD,
-                                "source.markers=" + markers,
-                                "target.url=" + target.url()));
-    }
-
-    /** The statements that start so, each with its indented lines. */
-    private static List<String> fromTheManual(String start) throws IOException {
-        return Pattern.compile("(?m)^(" + start + ") .*(\n +.*)*")
-                .matcher(Files.readString(Path.of("docs", "iris.md")))
-                .results()
-                .map(MatchResult::group)
-                .toList();
+                .with("application.properties", ByTheDocs.withVariable("IRIS_PASSWORD", Simulator.PASSWORD, local));
     }
 
     /** The simulator's driver in a jar, under the real one's name. It has no service entry. */

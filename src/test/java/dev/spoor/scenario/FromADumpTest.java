@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.spoor.docs.FromDocs;
 import dev.spoor.testing.Database;
 import dev.spoor.testing.Engine;
 import dev.spoor.testing.Link;
@@ -17,10 +18,12 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** The recipes of docs/cut-over.md, with the databases' own programs. A doubled or a missed change would be a conflict. */
 class FromADumpTest {
@@ -32,37 +35,50 @@ class FromADumpTest {
     private static final String AFTER = "insert into t(n) values (3); delete from t where n = 1";
 
     @Test
-    void pgDump() throws Exception {
+    void pgDump(
+            @FromDocs(page = "cut-over", with = "$ psql") String session,
+            @FromDocs(page = "cut-over", with = "pg_dump") String dump)
+            throws Exception {
         assumeTrue(Files.exists(INSTALLED.resolve("initdb")), "PostgreSQL is not in " + INSTALLED);
         try (Postgres server = Postgres.of(PostgresBinaries.installedIn(INSTALLED), Map.of("fsync", "off"));
                 Link link = Link.between(server, server)) {
             Database source = link.source();
             String name = "spoor_" + source.name();
             String access = " -h 127.0.0.1 -U postgres -p " + server.port() + " ";
-            source.sql(BEFORE + "; create publication " + name + " for table t");
+            List<String> statements = session.lines()
+                    .filter(line -> line.startsWith("shop=# "))
+                    .map(line -> line.substring("shop=# ".length())
+                            .replace("spoor_shop", name)
+                            .replace("customers, orders", "t"))
+                    .toList();
+            source.sql(BEFORE + ";" + statements.get(0));
             try (Connection replication = DriverManager.getConnection(
                             source.url() + "&replication=database&preferQueryMode=simple&assumeMinServerVersion=14");
                     Statement statement = replication.createStatement();
-                    ResultSet slot = statement.executeQuery(
-                            "CREATE_REPLICATION_SLOT " + name + " LOGICAL pgoutput EXPORT_SNAPSHOT")) {
+                    ResultSet slot = statement.executeQuery(statements.get(1))) {
                 slot.next();
                 source.sql(AFTER);
-                shell(INSTALLED + "/pg_dump --no-publications --snapshot=" + slot.getString("snapshot_name") + access
-                        + source.name() + " | " + INSTALLED + "/psql -q -v ON_ERROR_STOP=1" + access
-                        + link.target().name());
+                shell(dump.replaceFirst("(?<=--snapshot=)\\S+", slot.getString("snapshot_name"))
+                        .replace(" shop", access + source.name())
+                        .replace(
+                                " warehouse",
+                                " -v ON_ERROR_STOP=1" + access + link.target().name())
+                        .replaceAll("pg_dump|psql", INSTALLED + "/$0"));
                 goesOnFrom(slot.getString("consistent_point"), link);
             }
         }
     }
 
     @Test
-    void mariaDbDump() throws Exception {
+    void mariaDbDump(@FromDocs(page = "cut-over", with = "mariadb-dump") String commands, @TempDir Path folder)
+            throws Exception {
         try (Link link = Link.between(Engine.MARIADB, Engine.MARIADB)) {
             link.source().sql(BEFORE);
-            String dump =
-                    shell("mariadb-dump --no-defaults --single-transaction --master-data=2" + accessTo(link.source()));
+            String dump = shell("cd '" + folder + "'\n"
+                    + commands.replaceAll("(?m)^mariadb\\S*", "$0 --no-defaults")
+                            .replace(" shop ", accessTo(link.source()) + " ")
+                            .replace(" warehouse", accessTo(link.target())));
             link.source().sql(AFTER);
-            shell("mariadb --no-defaults" + accessTo(link.target()), dump);
             Matcher position = Pattern.compile("MASTER_LOG_FILE='(.+)', MASTER_LOG_POS=(\\d+)")
                     .matcher(dump);
             assertThat(position.find()).isTrue();
@@ -93,16 +109,9 @@ class FromADumpTest {
     }
 
     private static String shell(String command) throws IOException, InterruptedException {
-        return shell(command, "");
-    }
-
-    private static String shell(String command, String input) throws IOException, InterruptedException {
-        Process process = new ProcessBuilder("bash", "-o", "pipefail", "-c", command)
+        Process process = new ProcessBuilder("bash", "-eo", "pipefail", "-c", command)
                 .redirectErrorStream(true)
                 .start();
-        try (var in = process.getOutputStream()) {
-            in.write(input.getBytes(UTF_8));
-        }
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;

@@ -2,6 +2,7 @@ package dev.spoor.camel;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.spoor.change.Secrets;
 import dev.spoor.change.SpoorException;
 import dev.spoor.text.FilesRead;
 import java.util.Arrays;
@@ -60,6 +61,6 @@ public abstract class BareUriEndpoint extends DefaultEndpoint {
 
     @Override
     public String toString() {
-        return getEndpointUri().replaceFirst("://", ":");
+        return Secrets.hiddenIn(getEndpointUri().replaceFirst("://", ":"));
     }
 }

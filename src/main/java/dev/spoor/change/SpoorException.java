@@ -36,7 +36,7 @@ public final class SpoorException extends RuntimeException {
             @Nullable Throwable cause,
             @Nullable Position position,
             @Nullable Culprit culprit) {
-        super(message, cause);
+        super(Secrets.hiddenIn(message), cause);
         this.kind = kind;
         this.position = position;
         this.culprit = culprit;

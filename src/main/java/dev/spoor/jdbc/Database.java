@@ -91,9 +91,19 @@ public final class Database {
         Properties properties = new Properties();
         properties.putAll(parameters);
         properties.putAll(credentials);
-        Driver driver = Drivers.find(Drivers.forDriver(url));
-        if (driver != null) {
-            return requireNonNull(driver.connect(Drivers.forDriver(url), properties));
+        String given = Drivers.forDriver(url);
+        try {
+            Driver driver = Drivers.find(given);
+            if (driver != null) {
+                return requireNonNull(driver.connect(given, properties));
+            }
+        } catch (SQLException failure) {
+            String message = String.valueOf(failure.getMessage());
+            // A driver quotes a URL that it cannot use. Its exception is no cause, since a host may log that.
+            throw message.contains(given)
+                    ? new SQLException(
+                            message.replace(given, toString()), failure.getSQLState(), failure.getErrorCode())
+                    : failure;
         }
         throw SpoorException.misconfigured(
                 place + ": no JDBC driver accepts the URL " + this + ". " + Drivers.advice(url));

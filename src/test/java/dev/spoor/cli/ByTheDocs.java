@@ -19,6 +19,9 @@ abstract class ByTheDocs {
     static final String SOURCE = "from:\n  uri: cdc-postgres:shop\n  parameters: {url: \"{{source.url}}\"}\n";
     static final String SINK = "- to: {uri: \"cdc-jdbc:warehouse\", parameters: {url: \"{{target.url}}\"}}\n";
 
+    /** The examples are of a running subscription, for which a verify would wait longer. */
+    private static final String NOT_RUNNING = ".* was not running into .*\\n";
+
     private static final Pattern WORD = Pattern.compile("'([^']*)'|(\\S+)");
 
     @AutoClose
@@ -92,7 +95,9 @@ abstract class ByTheDocs {
             if (shown.isEmpty()) {
                 call.assertDone();
             } else {
-                assertThat(withoutFigures(call.out())).as("%s", call).isEqualTo(withoutFigures(shown));
+                assertThat(withoutFigures(call.out().replaceAll(NOT_RUNNING, "")))
+                        .as("%s", call)
+                        .isEqualTo(withoutFigures(shown));
             }
         }
     }

@@ -81,11 +81,12 @@ class DocsOnCommandsTest extends ByTheDocs {
         String damage = edit + "delete from orders where id = 1234; insert into orders values (2000001)";
 
         try (HomeMain main = new HomeMain(new Home(home.folder()))) {
-            SpoorOperations operations = main.launch();
+            SpoorOperations operations = main.inspect();
             target.sql(edit);
             ObjectMapper mapper = new ObjectMapper();
-            assertThat(mapper.readTree(home.call("verify", "orders", "--json").out()))
-                    .isEqualTo(mapper.readTree(json.replace("1000000", "4")));
+            assertThat(mapper.readTree(home.call("verify", "orders", "--json").out())
+                            .path("tables"))
+                    .isEqualTo(mapper.readTree(json.replace("1000000", "4")).path("tables"));
 
             for (String console : List.of(verify, refresh)) {
                 target.sql(damage);

@@ -280,8 +280,7 @@ public final class Monitor {
     /** The trace is that of a failure that Spoor does not understand. */
     public synchronized void failed(SpoorException failure, @Nullable Throwable trace) {
         Culprit culprit = failure.culprit();
-        Object place = culprit == null ? failure.position() : culprit.position();
-        String at = place == null ? "" : " at the transaction " + place;
+        String at = culprit == null ? "" : " at the transaction " + culprit.position();
         String message = name + " stopped" + at + ":" + (failure.getMessage().contains("\n") ? "\n" : " ")
                 + failure.getMessage();
         LOG.error("{}", message.lines().map(OneLine::of).collect(Collectors.joining("\n")), trace);

@@ -4,6 +4,7 @@ import dev.spoor.change.Distance;
 import dev.spoor.change.SpoorException;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param tables those that have had a change or a copy in that time, by name
  * @param copy how far the running copy is; null when none runs
  * @param error why it has failed or is retrying, with the fix
- * @param notes why figures are missing, such as a server that does not answer
+ * @param notes such as that a server does not answer, so that figures are missing
  * @param everConnected whether it has reached its source and all its sinks since it started
  */
 public record Status(
@@ -152,6 +153,20 @@ public record Status(
 
     public Status withState(State other, @Nullable SpoorException itsError) {
         return new Status(name, other, position, lag, counts, tables, copy, itsError, notes, everConnected);
+    }
+
+    public Status withNote(String note) {
+        return new Status(
+                name,
+                state,
+                position,
+                lag,
+                counts,
+                tables,
+                copy,
+                error,
+                Stream.concat(notes.stream(), Stream.of(note)).toList(),
+                everConnected);
     }
 
     /** With the position and the lag that an earlier run has left. */

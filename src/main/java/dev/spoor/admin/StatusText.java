@@ -19,8 +19,10 @@ public record StatusText(Status status, boolean withTables) {
     private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
 
     public List<String> lines() {
-        List<String> lines =
-                new ArrayList<>(List.of(status.name() + ": " + status.state().label()));
+        String state = status.state().label();
+        boolean firstTry = state.equals(Status.State.RETRYING.label()) && status.error() == null;
+        List<String> lines = new ArrayList<>(List.of(status.name() + ": " + (firstTry ? "starting" : state)));
+
         Status.Lag lag = status.lag();
         Status.Counts counts = status.counts();
         lines.add(line("Position", Objects.toString(status.position(), "none yet")));

@@ -110,7 +110,9 @@ final class CdcConsumer extends DefaultConsumer {
     private void launch() {
         givingWay = false;
         subscription.monitor().starting();
-        if (subscription.course().rests() && !subscription.course().isErrand()) {
+        if (subscription.course().rests()
+                && !subscription.course().isErrand()
+                && !subscription.claims().isStandby()) {
             subscription.monitor().paused();
         }
         runner =

@@ -21,7 +21,7 @@ final class Claims implements Supplier<Log> {
     private static final Duration GRACE = Duration.ofSeconds(1);
 
     private final Source source;
-    private @Nullable Instant heldSince;
+    private volatile @Nullable Instant heldSince;
 
     Claims(Source source) {
         this.source = source;
@@ -29,7 +29,8 @@ final class Claims implements Supplier<Log> {
 
     /** Whether it is another instance that has the subscription. */
     boolean isStandby() {
-        return heldSince != null && heldSince.plus(OWN_LOCK).isBefore(Instant.now());
+        Instant since = heldSince;
+        return since != null && since.plus(OWN_LOCK).isBefore(Instant.now());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.admin.LastStatus;
+import dev.spoor.admin.Skip;
 import dev.spoor.admin.Status;
 import dev.spoor.admin.Status.State;
 import dev.spoor.admin.StatusJson;
@@ -34,8 +35,9 @@ record Overview(CamelContext context) {
 
     List<Status> status(List<Subscription> all) {
         long deadline = System.nanoTime() + PATIENCE.toNanos();
-        List<Future<Status>> answers =
-                all.stream().map(each -> each.aside(() -> of(each))).toList();
+        List<Future<Status>> answers = all.stream()
+                .map(each -> each.aside(() -> withOrders(each, of(each))))
+                .toList();
         return IntStream.range(0, all.size())
                 .mapToObj(i -> await(all.get(i), answers.get(i), deadline))
                 .toList();
@@ -77,8 +79,18 @@ record Overview(CamelContext context) {
                 .handleEverywhere(
                         List.of(Commands.STATUS), line -> instances.add(StatusJson.read(StatusJson.parse(line))));
         return instances.stream()
-                .min(Comparator.comparingInt(instance -> TELLING_FIRST.indexOf(instance.state())))
+                .min(Comparator.<Status>comparingInt(instance -> TELLING_FIRST.indexOf(instance.state()))
+                        .thenComparingLong(instance -> -instance.changes()))
                 .orElseGet(() -> subscription.sounding(READINGS_KEPT).complete(() -> lastOf(subscription)));
+    }
+
+    private static Status withOrders(Subscription subscription, Status status) {
+        Status noted = status;
+        for (Skip skip : subscription.course().skips().ordered(subscription.name())) {
+            noted = noted.withNote(
+                    "The transaction " + skip.transaction().position() + " is to be skipped when a run comes to it.");
+        }
+        return noted;
     }
 
     private static Status lastOf(Subscription subscription) {
@@ -102,12 +114,7 @@ record Overview(CamelContext context) {
         } catch (ExecutionException failure) {
             throw ExceptionUtils.asRuntimeException(failure.getCause());
         } catch (TimeoutException slow) {
-            return lastOf(subscription)
-                    .measured(
-                            null,
-                            Distance.UNKNOWN,
-                            List.of("An instance runs it, but has not answered within " + PATIENCE.toSeconds()
-                                    + " s. This is its last note."));
+            return lastOf(subscription).withNote("An instance runs it, but has not answered within " + PATIENCE.toSeconds() + " s. These are its last figures.");
         } catch (InterruptedException shutdown) {
             Thread.currentThread().interrupt();
             return subscription.status();

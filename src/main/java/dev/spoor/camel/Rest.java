@@ -32,7 +32,7 @@ final class Rest implements Effort {
 
     @Override
     public void run() {
-        if (!course.isErrand()) {
+        if (!course.isErrand() && (claims == null || !claims.isStandby())) {
             monitor.paused();
         }
         while (claims == null ? rest(RENEWAL) : restWithAClaim(claims)) {

@@ -16,7 +16,7 @@ record Runners(CamelContext context, Subscription subscription, Courier courier,
         Source source = subscription.source();
         Monitor monitor = subscription.monitor();
         Course course = subscription.course();
-        Claims claims = new Claims(source);
+        Claims claims = subscription.claims();
         Blame blame = new Blame();
         return new Runner(context, monitor, failures, number -> {
             if (course.rests()) {

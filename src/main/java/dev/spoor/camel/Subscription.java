@@ -44,6 +44,7 @@ final class Subscription {
     private final Monitor monitor;
     private final Following following;
     private final Course course;
+    private final Claims claims;
     private final Object repairTurn = new Object();
     private volatile Repair repair = Repair.none();
     private @Nullable Sounding sounding;
@@ -56,6 +57,7 @@ final class Subscription {
         this.home = SpoorOperations.homeOf(context);
         this.monitor = new Monitor(home, name);
         this.course = new Course(home, name);
+        this.claims = new Claims(source);
         this.following = new Following(endpoint.followsSchemaChanges(), endpoint.copiesAgain(), monitor::schemaChanged);
     }
 
@@ -94,6 +96,10 @@ final class Subscription {
             sounding = new Sounding(this);
         }
         return sounding;
+    }
+
+    Claims claims() {
+        return claims;
     }
 
     Course course() {

@@ -10,6 +10,7 @@ import dev.spoor.testing.PostgresBinaries;
 import dev.spoor.testing.Replication;
 import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** How long an operator waits: for a command with nothing to do, and for a standby. */
@@ -46,7 +47,7 @@ final class OperatingRace {
             time("`run --until-caught-up` with nothing to do", home::catchUp);
             time("`status`, not running", () -> home.mustEndWith(0, "status"));
             Process first = home.run();
-            passARow(source, target);
+            passRows(source, target);
             time("`status`, running", () -> home.mustEndWith(0, "status"));
             takeOver("PostgreSQL", home, first, source, target);
         }
@@ -63,10 +64,10 @@ final class OperatingRace {
     private void throughKafka(Database source, Database target) {
         source.sql(SCHEMA + "; insert into items values (0)");
         Kafka kafka = Kafka.shared();
-        String topics = "cdc-kafka:" + kafka.prefix() + "?partitions=1&brokers=" + kafka.brokers();
+        String topics = "cdc-kafka:" + kafka.prefix() + "?partitions=2&brokers=" + kafka.brokers();
         try (Home writer = new Home(source, target, "").routed(Replication.from(source), topics);
                 Home applier = new Home(source, target, "")
-                        .routed(topics.replace("partitions=1&", ""), Replication.to(target))) {
+                        .routed(topics.replace("partitions=2&", ""), Replication.to(target))) {
             writer.catchUp();
             applier.catchUp();
             Process writing = writer.run();
@@ -76,20 +77,24 @@ final class OperatingRace {
     }
 
     private void takeOver(String what, Home home, Process first, Database source, Database target) {
-        passARow(source, target);
+        passRows(source, target);
         home.run();
         LockSupport.parkNanos(SETTLING.toNanos());
         double seconds = Replicator.secondsOf(() -> {
             first.destroyForcibly().onExit().join();
-            passARow(source, target);
+            passRows(source, target);
         });
         add("A standby takes over, " + what, seconds);
     }
 
-    private void passARow(Database source, Database target) {
-        int id = ++rows;
-        source.sql("insert into items values (" + id + ")");
-        Await.until("the row " + id, () -> target.holds("count(*) = 1 from items where id = " + id));
+    /** Enough to reach every partition, whichever instance had it. */
+    private void passRows(Database source, Database target) {
+        int first = rows + 1;
+        rows += 20;
+        source.sql(IntStream.rangeClosed(first, rows)
+                .mapToObj(id -> "(" + id + ")")
+                .collect(Collectors.joining(", ", "insert into items values ", "")));
+        Await.until("the rows", () -> target.holds("count(*) = 20 from items where id >= " + first));
     }
 
     private void time(String what, Runnable command) {

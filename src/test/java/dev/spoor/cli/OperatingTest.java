@@ -11,12 +11,16 @@ import dev.spoor.cli.home.Home;
 import dev.spoor.cli.home.HomeMain;
 import dev.spoor.docs.FromDocs;
 import dev.spoor.testing.Await;
+import dev.spoor.testing.Replication;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
@@ -98,6 +102,28 @@ class OperatingTest extends BetweenDatabases {
         home.call("pause").assertDone();
         home.call("drop").assertDone();
         assertThat(home.files()).noneMatch(file -> file.endsWith(".paused") || file.endsWith(".status"));
+    }
+
+    @Test
+    void aCopyShowsTheProgressOfEachTable() throws SQLException {
+        source.sql("create table later(id int primary key); insert into later select generate_series(1, 50); analyze");
+        target.sql("create table later(id int primary key)");
+        try (Replication copying = Replication.between(source, target);
+                Connection blocker = target.connect();
+                Statement statement = blocker.createStatement()) {
+            statement.execute("begin; lock table later in share mode");
+            copying.start().await(State.COPYING);
+
+            JsonNode json = StatusJson.of(StatusJson.read(StatusJson.of(copying.report())));
+            statement.execute("commit");
+
+            assertThat(json.at("/copy/tables").asInt()).isEqualTo(2);
+            assertThat(json.at("/tables/1/name").asText()).isEqualTo("public.later");
+            assertThat(json.at("/tables/1/copy").toString())
+                    .isEqualTo("{\"rows\":0,\"estimatedRows\":50,\"done\":false}");
+            copying.awaitEqual(source, target);
+            assertThat(copying.status().counts().copied()).isEqualTo(51);
+        }
     }
 
     @Test

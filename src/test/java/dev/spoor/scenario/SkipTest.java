@@ -135,6 +135,7 @@ class SkipTest extends TwoDatabases {
             crashes.set(true);
 
             assertThatThrownBy(three::skip).hasMessageContainingAll("skips it when it does", "Crash.");
+            assertThat(three.report().notes()).singleElement().asString().contains("is to be skipped");
             crashes.set(false);
             FileUtil.removeDir(three.home().resolve("state").toFile());
             three.mustCatchUp();

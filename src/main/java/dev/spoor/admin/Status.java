@@ -169,11 +169,6 @@ public record Status(
                 everConnected);
     }
 
-    /** With the position and the lag that an earlier run has left. */
-    public Status since(Status last) {
-        return new Status(name, state, last.position, last.lag, counts, tables, copy, error, notes, everConnected);
-    }
-
     /** With the position and the lag of a status that knows more, such as what the last run has left. */
     public Status placedAs(Status other) {
         return new Status(name, state, other.position, other.lag, counts, tables, copy, error, notes, everConnected);

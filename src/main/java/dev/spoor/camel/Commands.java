@@ -27,7 +27,6 @@ final class Commands implements Handler {
     static final String RESUME = "resume";
 
     private static final Set<String> FOR_A_STANDBY = Set.of(MAY_GO_ON, STATUS, PAUSE, RESUME);
-    private static final Duration FRESH = Duration.ofMillis(100);
 
     private final CdcConsumer consumer;
     private final Map<String, Handler> byName;
@@ -78,7 +77,7 @@ final class Commands implements Handler {
     }
 
     private Answer status(Consumer<String> lines) {
-        lines.accept(StatusJson.of(Overview.ofThisInstance(consumer.subscription(), FRESH))
+        lines.accept(StatusJson.of(Overview.ofThisInstance(consumer.subscription(), Duration.ZERO))
                 .toString());
         return Answer.DONE;
     }

@@ -6,7 +6,6 @@ import dev.spoor.admin.Status;
 import dev.spoor.admin.Status.State;
 import dev.spoor.admin.StatusJson;
 import dev.spoor.admin.control.Remote;
-import dev.spoor.change.Distance;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -65,7 +64,7 @@ record Overview(CamelContext context) {
                 return own;
             }
             Status last = new LastStatus(subscription.home(), subscription.name()).read();
-            return (own.position() == null ? own.since(last) : own)
+            return (own.position() == null ? own.placedAs(last) : own)
                     .withState(paused ? State.PAUSED : own.state(), paused ? last.error() : own.error());
         });
     }
@@ -114,7 +113,9 @@ record Overview(CamelContext context) {
         } catch (ExecutionException failure) {
             throw ExceptionUtils.asRuntimeException(failure.getCause());
         } catch (TimeoutException slow) {
-            return lastOf(subscription).withNote("An instance runs it, but has not answered within " + PATIENCE.toSeconds() + " s. These are its last figures.");
+            return lastOf(subscription)
+                    .withNote("An instance runs it, but has not answered within " + PATIENCE.toSeconds()
+                            + " s. These are its last figures.");
         } catch (InterruptedException shutdown) {
             Thread.currentThread().interrupt();
             return subscription.status();

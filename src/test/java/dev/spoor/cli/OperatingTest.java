@@ -85,9 +85,8 @@ class OperatingTest extends BetweenDatabases {
 
             home.call("pause").assertDone().contains("is paused", "Log held").doesNotContain("not running");
             source.sql("insert into items select i, repeat('x', 100) from generate_series(2, 1001) i");
-            JsonNode paused = status();
-            assertThat(paused.path("state").asText()).isEqualTo("paused");
-            assertThat(paused.path("heldBytes").asLong()).isGreaterThan(100_000);
+            Await.until("the held log", () -> status().path("heldBytes").asLong() > 100_000);
+            assertThat(status().path("state").asText()).isEqualTo("paused");
             home.call("refresh", "items").assertRefused().contains("spoor resume");
             assertThat(home.call("drop").assertStatus(1).err()).contains("is running");
         }

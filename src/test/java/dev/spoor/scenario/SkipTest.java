@@ -16,8 +16,10 @@ import dev.spoor.testing.Database;
 import dev.spoor.testing.Postgres;
 import dev.spoor.testing.Replication;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.camel.util.FileUtil;
 import org.junit.jupiter.api.BeforeEach;
@@ -222,6 +224,37 @@ class SkipTest extends TwoDatabases {
             both.mustAllCatchUp();
 
             assertThat(target.query(IDS)).containsExactly("2");
+        }
+    }
+
+    @Test
+    void aTrailAndAnEndpointRecordTheSkipOfWhatAnExitRefuses() {
+        List<Object> names = new CopyOnWriteArrayList<>();
+        try (Replication several = Replication.of(route -> {
+            route.from(Replication.from(source))
+                    .to("cdc-exit:route:direct:review?events=beforeInsert")
+                    .to(Replication.to(target))
+                    .to("cdc-trail:shop")
+                    .to("cdc-each:direct:note");
+            route.from("direct:review")
+                    .filter(route.simple("${body[name]} == 'odd'"))
+                    .throwException(new IllegalStateException("Not this one"));
+            route.from("direct:note")
+                    .process(exchange ->
+                            names.add(exchange.getIn().getBody(Map.class).get("name")));
+        })) {
+            several.mustCatchUp();
+            source.sql("insert into items values (1, 'a')");
+            source.sql("insert into items values (2, 'odd')");
+            source.sql("insert into items values (3, 'c')");
+
+            several.mustStop();
+            several.skip();
+            several.mustCatchUp();
+
+            assertThat(target.query(IDS)).containsExactly("1", "3");
+            assertThat(names).containsExactly("a", "c");
+            assertThat(several.skipped()).singleElement().asString().contains("odd", "shop", "direct:note");
         }
     }
 

@@ -2,6 +2,7 @@ package dev.spoor.cli;
 
 import dev.spoor.admin.Status;
 import dev.spoor.camel.SpoorOperations;
+import dev.spoor.camel.page.StatusPage;
 import dev.spoor.change.Finding;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
@@ -28,6 +29,7 @@ final class CheckCommand extends Subcommand {
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
             SpoorOperations operations = main.inspect();
+            StatusPage.checkProperties(main.getCamelContext());
             List<Finding> findings = operations.check();
             CheckReport report = new CheckReport(
                     operations.glance().stream().map(Status::name).toList(), findings);

@@ -66,6 +66,8 @@ class BadHomeTest {
             camel.component.cdc-jdbc.pasword=hunter2 | application.properties:2: There is no option camel.component.cdc-jdbc.pasword.
             camel.main.startupSummaryLevel=loud      | application.properties:2: camel.main.startupSummaryLevel cannot be 'loud'. It takes Verbose or
             camel.beans.pool=#class:no.Such          | application.properties:2: There is no class no.Such.
+            spoor.page.prot=1                        | There is no property spoor.page.prot. Did you mean spoor.page.port?
+            spoor.page.port=http                     | spoor.page.port=http is not possible.
             folder=C:\\users                         | Write a backslash twice
             """)
     void aSlipInTheProperties(String line, String message) {

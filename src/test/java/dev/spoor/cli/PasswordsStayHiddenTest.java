@@ -81,6 +81,7 @@ class PasswordsStayHiddenTest extends ByTheDocs {
                 "jdbc:mariadb://address=(host=127.0.0.1)(password=hunter2)/shop",
                 "jdbc:oracle:thin:spoor/hunter2@HOST/shop",
                 "jdbc:oracle:thin:spoor/hunter2@//HOST/shop",
+                "jdbc:oracle:thin:spoor/\"my hunter2\"@HOST/shop",
                 "jdbc:sqlserver://HOST;pwd=hunter2",
                 "jdbc:h2:nothing;PASSWORD=hunter2"
             })

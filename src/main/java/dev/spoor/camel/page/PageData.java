@@ -33,7 +33,7 @@ final class PageData {
     }
 
     /** Where no subscription has the name, it tells of the one that most needs a look. */
-    ObjectNode of(String name, String span) throws IOException {
+    ObjectNode of(String name, String span, boolean withMessages) throws IOException {
         sampler.watched();
         List<Status> all = sampler.now();
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("time", System.currentTimeMillis());
@@ -47,6 +47,10 @@ final class PageData {
         if (chosen != null) {
             json.set("detail", detailOf(chosen, spanOf(span)));
         }
+        if (!withMessages) {
+            json.findParents("message").forEach(errorOrEvent -> ((ObjectNode) errorOrEvent).put("message", ""));
+        }
+        json.put("withheld", !withMessages);
         return json;
     }
 

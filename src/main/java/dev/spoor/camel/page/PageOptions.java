@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param port null where none is named
  * @param names the host names by which it may be asked for, in lower case
- * @param everyone whether other machines get the page too, and not only health and metrics
+ * @param everyone whether other machines and other users get all that the user who runs Spoor gets
  */
 record PageOptions(boolean enabled, String host, @Nullable Integer port, List<String> names, boolean everyone) {
     static final String ENABLED = "spoor.page.enabled";

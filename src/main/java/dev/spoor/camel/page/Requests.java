@@ -55,7 +55,9 @@ final class Requests implements HttpHandler {
     private Reply answer(HttpExchange exchange) throws IOException {
         Admission admission = Admission.of(
                 options,
-                exchange.getRemoteAddress().getAddress(),
+                SocketTable.OF_THIS_MACHINE,
+                exchange.getLocalAddress().getPort(),
+                exchange.getRemoteAddress(),
                 exchange.getRequestHeaders().getFirst("Host"));
         if (admission == Admission.NOTHING) {
             return Reply.text(
@@ -73,8 +75,8 @@ final class Requests implements HttpHandler {
             case "/health", "/health/ready" -> HealthReport.readiness(context, all);
             case "/health/live" -> HealthReport.liveness(context, all);
             default ->
-                all
-                        ? page(uri)
+                admission != Admission.FIGURES
+                        ? page(uri, all)
                         : Reply.text(
                                 HTTP_FORBIDDEN,
                                 "Other machines get only /health and /metrics, unless " + PageOptions.PUBLIC
@@ -82,14 +84,15 @@ final class Requests implements HttpHandler {
         };
     }
 
-    private Reply page(URI uri) throws IOException {
+    private Reply page(URI uri, boolean withMessages) throws IOException {
         return switch (uri.getPath()) {
             case "/" -> file("/index.html", "text/html");
             case "/page.css" -> file(uri.getPath(), "text/css");
             case "/icon.svg" -> file(uri.getPath(), "image/svg+xml");
             case "/page.js", "/dom.js", "/format.js", "/plot.js", "/route.js", "/lists.js" ->
                 file(uri.getPath(), "text/javascript");
-            case "/page.json" -> Reply.json(HTTP_OK, data.of(parameter(uri, "name"), parameter(uri, "span")));
+            case "/page.json" ->
+                Reply.json(HTTP_OK, data.of(parameter(uri, "name"), parameter(uri, "span"), withMessages));
             default -> Reply.text(HTTP_NOT_FOUND, "There is no such page. Try /, /health or /metrics.");
         };
     }

@@ -77,6 +77,11 @@ public final class StatusPage extends ServiceSupport {
         return page;
     }
 
+    /** Throws for a property under {@code spoor.page} that {@link #addTo} would refuse. */
+    public static void checkProperties(CamelContext context) {
+        PageOptions.of(context, true);
+    }
+
     /** Empty while it does not listen. */
     public Optional<URI> address() {
         return Optional.ofNullable(server).map(HttpServer::getAddress).map(bound -> {

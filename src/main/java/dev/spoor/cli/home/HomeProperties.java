@@ -23,6 +23,8 @@ final class HomeProperties {
     /** Those of application.properties, and over them those of the profile's file. */
     static Properties of(Home home) {
         Properties properties = new OrderedProperties();
+        // "- to: URI" is as good a way to write a step as any.
+        properties.setProperty("camel.main.yamlDslCompactNotationWarn", "false");
         load(home, home.properties(), properties);
         String profile = MainHelper.lookupPropertyFromSysOrEnv(MainConstants.PROFILE)
                 .orElse(properties.getProperty(MainConstants.PROFILE));

@@ -7,6 +7,7 @@ import dev.spoor.admin.EventLog;
 import dev.spoor.admin.Status;
 import dev.spoor.camel.FedRoutes;
 import dev.spoor.camel.RouteParts;
+import dev.spoor.camel.page.StatusPage;
 import dev.spoor.change.Finding;
 import dev.spoor.change.SpoorException;
 import dev.spoor.compile.UserClasses;
@@ -109,6 +110,7 @@ public final class Reloading {
         FilesRead read = new FilesRead();
         try (HomeMain trial = main.anew()) {
             read.during(trial::inspect);
+            StatusPage.checkProperties(trial.getCamelContext());
             trial.getCamelContext().getRoutes().forEach(this::requireFit);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -102,6 +102,7 @@ function showDetail(detail) {
   ].filter(Boolean).join(' · '));
   show(byId('notes'), ...status.notes.map(note => html('p', {}, note)));
   showRoute(detail.route, status.state);
+  byId('withheld').hidden = !latest.withheld;
   showError(status);
   showCopy(status.copy);
   showPlots(status, detail);

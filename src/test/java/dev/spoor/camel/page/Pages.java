@@ -3,6 +3,7 @@ package dev.spoor.camel.page;
 import dev.spoor.testing.Await;
 import dev.spoor.testing.Web;
 import org.apache.camel.CamelContext;
+import org.junit.jupiter.api.condition.OS;
 
 /** Gives a running context its page, as a host application would. */
 final class Pages {
@@ -10,6 +11,9 @@ final class Pages {
 
     static StatusPage add(CamelContext context, int port) {
         context.getPropertiesComponent().addOverrideProperty(PageOptions.PORT, String.valueOf(port));
+        // Only Linux tells the page that the test is its owner.
+        context.getPropertiesComponent()
+                .addOverrideProperty(PageOptions.PUBLIC, String.valueOf(!OS.LINUX.isCurrentOs()));
         return StatusPage.addTo(context);
     }
 

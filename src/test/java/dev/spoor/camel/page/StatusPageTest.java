@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.spoor.admin.Status.State;
+import dev.spoor.camel.SpoorOperations;
 import dev.spoor.docs.FromDocs;
 import dev.spoor.testing.Await;
 import dev.spoor.testing.Database;
@@ -15,6 +16,7 @@ import java.io.IOException;
 import java.io.StringReader;
 import java.net.ConnectException;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
@@ -28,6 +30,9 @@ import org.apache.camel.impl.DefaultCamelContext;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StatusPageTest {
     @AutoClose
@@ -87,6 +92,14 @@ class StatusPageTest {
                 "the meter", () -> web.get("/metrics").body().contains(sample("spoor_state", "state=\"failed\",", 1)));
         assertThat(web.get("/page.json").json().at("/detail/events/0/message").asText())
                 .contains("few");
+        Sampler sampler = new Sampler(new SpoorOperations(replication.context()));
+        sampler.sample();
+        assertThat(new PageData(replication.context(), sampler)
+                        .of("", "", false)
+                        .toString())
+                .as("for another user")
+                .contains("failed", replication.status().error().culprit().position())
+                .doesNotContain("few", "(id)=(4)");
         for (String path : List.of("/page.json", "/health", "/health/live", "/metrics")) {
             assertThat(web.get(path).body()).isNotEmpty().doesNotContain("hunter2");
         }
@@ -170,16 +183,40 @@ class StatusPageTest {
         }
     }
 
-    @Test
-    void anotherMachineGetsFiguresOnlyUnlessThePageIsPublic() throws IOException {
-        InetAddress other = InetAddress.getByAddress(new byte[] {(byte) 192, 0, 2, 7});
+    @ParameterizedTest
+    @CsvSource(textBlock = """
+            127.0.0.1, 1, localhost,      false, ALL
+            127.0.0.1, 2, localhost,      false, OUTLINE
+            127.0.0.1, 3, localhost,      false, OUTLINE
+            127.0.0.1, 4, localhost,      false, OUTLINE
+            127.0.0.1, 2, localhost,      true,  ALL
+            192.0.2.7, 1, 192.0.2.1:8642, false, FIGURES
+            192.0.2.7, 1, localhost,      false, FIGURES
+            192.0.2.7, 1, 192.0.2.1,      true,  ALL
+            192.0.2.7, 1, ,               true,  NOTHING
+            """)
+    void othersGetLessUnlessThePageIsPublic(
+            String peer, int peerPort, String host, boolean everyone, Admission admission, @TempDir Path folder)
+            throws IOException {
+        // Root runs Spoor. Port 1 is root's too, 2 is another user's, 3 is closed, and 4 is not listed.
+        Path table = Files.writeString(folder.resolve("tcp"), """
+                  sl  local_address rem_address   st tx_queue rx_queue tr tm->when retrnsmt   uid  timeout inode
+                   0: 0100007F:21C2 0100007F:0001 01 00000000:00000000 00:00000000 00000000     0        0 11 1
+                   1: 0100007F:0001 0100007F:21C2 01 00000000:00000000 00:00000000 00000000     0        0 12 1
+                   2: 0100007F:21C2 0100007F:0002 01 00000000:00000000 00:00000000 00000000     0        0 13 1
+                   3: 0100007F:0002 0100007F:21C2 01 00000000:00000000 00:00000000 00000000  1000        0 14 1
+                   4: 0100007F:21C2 0100007F:0003 08 00000000:00000000 00:00000000 00000000     0        0 15 1
+                   5: 0100007F:0003 0100007F:21C2 05 00000000:00000000 00:00000000 00000000     0        0 0 1
+                """);
+        SocketTable sockets = new SocketTable(List.of(table, folder.resolve("tcp6")));
 
-        assertThat(Admission.of(optionsOf(""), other, "192.0.2.1:8642")).isEqualTo(Admission.FIGURES);
-        assertThat(Admission.of(optionsOf(""), other, "localhost")).isEqualTo(Admission.FIGURES);
-        assertThat(Admission.of(optionsOf("spoor.page.public=true"), other, "192.0.2.1"))
-                .isEqualTo(Admission.ALL);
-        assertThat(Admission.of(optionsOf("spoor.page.public=true"), other, null))
-                .isEqualTo(Admission.NOTHING);
+        assertThat(Admission.of(
+                        optionsOf("spoor.page.public=" + everyone),
+                        sockets,
+                        8642,
+                        new InetSocketAddress(peer, peerPort),
+                        host))
+                .isEqualTo(admission);
     }
 
     @Test

@@ -18,6 +18,15 @@ public final class Nearest {
                 .orElse("");
     }
 
+    /** The same, but empty unless a slip of the fingers would explain it. For names that are not all there are. */
+    public static String hintIfClose(String wrong, Collection<String> names) {
+        return hint(
+                wrong,
+                names.stream()
+                        .filter(name -> !name.equals(wrong) && distance(wrong, name) <= 2)
+                        .toList());
+    }
+
     private static int distance(String one, String other) {
         return LevenshteinDistance.getDefaultInstance()
                 .apply(one.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT));

@@ -42,6 +42,9 @@ final class Drivers {
 
     /** What to do about a URL that no driver accepts. */
     static String advice(String url) {
+        if (url.startsWith("\"") || url.startsWith("'")) {
+            return "Take the quotes away: in a properties file, they are part of the value.";
+        }
         return supplied(url)
                 .map(driver -> load(driver).isPresent()
                         ? "Write it as " + driver.protocol() + "//HOST:PORT/NAMESPACE."

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,10 +43,11 @@ class BadHomeTest {
             tables: "public.*" | password: a}}hunter2   | A placeholder lacks its {{.
             cdc-jdbc:shop      | direct:shop            | direct has no option 'password'.
             tables: "public.*" | tables:\u00A0a        | shop.yaml:8: This line has a no-break space
-            - to:              | - too:                 | shop.yaml:10: 'too' has no meaning here.
+            - to:              | - too:                 | shop.yaml:10: 'too' has no meaning here. Check its spelling and its indentation. Did you mean to?
             from:              | form:                  | shop.yaml:2: This route has no 'from'.
+            tables: "public.*" | tables: "{{db.ulr}}"   | application.properties. Did you mean db.url?
             - route:           | route:                 | shop.yaml holds no list of routes.
-            cdc-jdbc:shop      | cdc-jbdc:shop          | shop.yaml:11: There is no component 'cdc-jbdc'.
+            cdc-jdbc:shop      | cdc-jbdc:shop          | shop.yaml:11: There is no component 'cdc-jbdc'. Check its spelling, or put its jars in processors/lib/. Did you mean cdc-jdbc?
             cdc-jdbc:shop      | cdc-jdbc:shop?password=hunter2 | shop.yaml:11: Give the options either after a ? in uri
             """)
     void aSlipInARoute(String right, String wrong, String message) {
@@ -89,6 +91,40 @@ class BadHomeTest {
         home.with("routes/a.yaml", HomeLoadingTest.yaml("a")).with("routes/" + name, text);
 
         home.call("check").assertRefused().contains(message).doesNotContain("hunter2");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            gather.yaml    | origin: | orign:  | gather.yaml:26: cdc-jdbc:b01 has no option orign. Did you mean origin?
+            gather.yaml    | rule:   | rlue:   | gather.yaml:19: uselessdata.js
+            gather.yaml    | steps:  | stpes:  | gather.yaml:15: 'stpes' has no meaning here.
+            ShopRoute.java | tables= | tabels= | ShopRoute.java:7: cdc-postgres:shop has no option tabels. Did you mean tables?
+            """)
+    void aSlipInATemplateOrInJava(String example, String right, String wrong, String message) throws IOException {
+        String branch = """
+                camel.route-template[b01].template-id=branch
+                camel.route-template[b01].branch=b01
+                camel.route-template[b01].url=jdbc:mariadb://%s/shop?password=hunter2
+                """.formatted(nobody.address());
+        home.with(
+                        "application.properties",
+                        properties.replace("db.", "source.")
+                                + properties.replace("db.", "target.")
+                                + (example.endsWith(".yaml") ? branch : ""))
+                .with(
+                        "routes/" + example,
+                        Files.readString(Path.of("routes/examples", example)).replace(right, wrong));
+
+        home.call("check").assertRefused().contains("routes/" + message).doesNotContain("hunter2");
+    }
+
+    @Test
+    void aUrlInQuotes() {
+        home.with("application.properties", "db.url=\"" + nobody.url() + "\"").with("routes/shop.yaml", route);
+
+        assertThat(home.call("check").assertStatus(1).out())
+                .contains("Take the quotes away")
+                .doesNotContain("hunter2");
     }
 
     @Test

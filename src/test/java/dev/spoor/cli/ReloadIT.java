@@ -45,6 +45,18 @@ class ReloadIT extends BetweenDatabases {
             }
             """;
 
+    private static final String TEMPLATE = """
+            - routeTemplate:
+                id: template
+                parameters: [{name: subscription, defaultValue: %1$s}]
+                from:
+                  uri: "cdc-postgres:{{subscription}}"
+                  parameters: {url: "%2$s"}
+                  steps:
+                    - to: {uri: "cdc-filter:uselessdata", parameters: {rule: junk}}
+                    - to: {uri: "cdc-jdbc:%1$s", parameters: {url: "%3$s", extraRows: delete}}
+            """;
+
     @AutoClose
     final Database otherSource = Postgres.source().createDatabase();
 
@@ -68,8 +80,8 @@ class ReloadIT extends BetweenDatabases {
         String route = BANK.formatted(source.name());
         String script = Files.readString(Path.of("processors/uselessdata.js"));
         String java = Files.readString(Path.of("processors/examples/DropEmpty.java"));
-        String properties = reloading + "source.url=" + source.url() + "\ntarget.url=" + target.url() + "\nwhole.url="
-                + whole.url() + "\n";
+        String properties = reloading + "source.url=" + source.url() + "&password=hunter2\ntarget.url=" + target.url()
+                + "\nwhole.url=" + whole.url() + "\n";
         home.with("application.properties", properties)
                 .with("routes/bank.yaml", route)
                 .with("routes/Onward.java", ONWARD)
@@ -78,7 +90,11 @@ class ReloadIT extends BetweenDatabases {
                 .with("rules/types.json", "{\"public\": {\"items\": \"TRUNCATE\"}}")
                 .replicating(otherSource, otherTarget);
         run = new Launched(
-                Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1"), Launched.LAUNCHER, "run", "--home", home.folder());
+                Map.of("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Dorg.slf4j.simpleLogger.log.org.apache.camel=info"),
+                Launched.LAUNCHER,
+                "run",
+                "--home",
+                home.folder());
         Await.until(
                 run::err,
                 () -> target.holds("to_regclass('items') is not null")
@@ -124,17 +140,25 @@ class ReloadIT extends BetweenDatabases {
             Files.delete(home.folder().resolve("routes/" + otherSource.name() + ".yaml"));
             Await.until(run::err, () -> otherReader().isEmpty());
             otherSource.sql("insert into t values (2)");
-            home.replicating(otherSource, otherTarget);
-            Await.until(run::err, () -> otherSource.differencesFrom(otherTarget).isEmpty());
 
-            edit("application.properties", properties + "more=1", "Starting all routes anew");
+            // It comes back from a template, whose filter then gets a script in place of the shipped one.
+            home.with(
+                    "routes/template.yaml",
+                    TEMPLATE.formatted(otherSource.name(), otherSource.url(), otherTarget.url()));
+            edit(
+                    "application.properties",
+                    properties + "camel.route-template[other].template-id=template",
+                    "Starting all routes anew");
+            Await.until(run::err, () -> otherSource.differencesFrom(otherTarget).isEmpty());
+            edit("processors/uselessdata.js", script.replace("return !row", "return row"), "Started other.");
+            Await.until(run::err, () -> otherTarget.query("table t").isEmpty());
             bank.awaitProgressOf(target);
         }
 
         arriving();
         assertThat(source.differencesFrom(whole)).isEmpty();
         assertThat(source.differencesFrom(target)).allMatch(difference -> difference.contains("items"));
-        assertThat(run.terminate().assertStatus(0).err()).doesNotContain("\tat ");
+        assertThat(run.terminate().assertStatus(0).err()).doesNotContain("\tat ", "hunter2");
         home.call("events", "--kind", "reload")
                 .assertDone()
                 .contains("Did you mean url?", "Reloaded rules/types.json.");

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.spoor.camel.OptionNames;
 import dev.spoor.change.Secrets;
 import dev.spoor.change.SpoorException;
+import dev.spoor.filter.Nearest;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.apache.camel.CamelContext;
 import org.apache.camel.NoSuchEndpointException;
@@ -23,11 +25,22 @@ import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
  * @param culprit the word in the home's files that is at fault, where one is
  */
 record Diagnosis(String text, @Nullable String culprit) {
+    /** The words that Spoor's routes are mostly made of. */
+    private static final List<String> YAML_KEYS = List.of(
+            ("route routeTemplate templatedRoute routeTemplateRef beans id name value from uri parameters steps to"
+                            + " multicast pipeline split choice when otherwise filter simple constant setBody setHeader marshal unmarshal")
+                    .split(" "));
+
+    private static final List<String> SCHEMES =
+            List.of(("cdc-postgres cdc-mysql cdc-dstime cdc-filter cdc-exit cdc-jdbc cdc-kafka cdc-trail cdc-each"
+                            + " direct seda bean file kafka dataformat")
+                    .split(" "));
+
     static Diagnosis of(Causes causes, CamelContext context) {
         return causes.first(SpoorException.class)
                 .map(own -> new Diagnosis(own.getMessage(), culpritIn(causes)))
                 .or(() -> causes.first(MarkedYamlEngineException.class).map(Diagnosis::badYaml))
-                .or(() -> badPlaceholder(causes))
+                .or(() -> badPlaceholder(causes, context))
                 .or(() -> unknownOption(causes, context))
                 .or(() -> causes.first(NoSuchEndpointException.class).map(Diagnosis::unknownComponent))
                 .or(() -> causes.first(ClassNotFoundException.class).map(Diagnosis::unknownClass))
@@ -40,10 +53,11 @@ record Diagnosis(String text, @Nullable String culprit) {
         String problem = String.valueOf(yaml.getProblem()).replaceFirst("(?s)(?<=undefined alias).*", "");
         String unknown = problem.replaceFirst("^(Unsupported field|Unknown node id): ", "");
         if (!unknown.equals(problem)) {
+            String key = StringHelper.before(unknown, ":", unknown);
             return new Diagnosis(
-                    "'" + StringHelper.before(unknown, ":", unknown)
-                            + "' has no meaning here. Check its spelling and its indentation.",
-                    null);
+                    "'" + key + "' has no meaning here. Check its spelling and its indentation."
+                            + (YAML_KEYS.contains(key) ? "" : Nearest.hintIfClose(key, YAML_KEYS)),
+                    key);
         }
         if (problem.startsWith("Uri should not contain")) {
             return new Diagnosis("Give the options either after a ? in uri, or under parameters, but not both.", null);
@@ -55,7 +69,7 @@ record Diagnosis(String text, @Nullable String culprit) {
                 null);
     }
 
-    private static Optional<Diagnosis> badPlaceholder(Causes causes) {
+    private static Optional<Diagnosis> badPlaceholder(Causes causes, CamelContext context) {
         return causes.rootSays("^Property with key \\[env:([^]]*)]")
                 .map(found -> new Diagnosis(
                         "The environment variable " + found.group(1) + " is not set. Export it before Spoor starts.",
@@ -63,7 +77,12 @@ record Diagnosis(String text, @Nullable String culprit) {
                 .or(() -> causes.rootSays("^Property with key \\[?([^] ]*)")
                         .map(found -> new Diagnosis(
                                 "The property " + found.group(1) + " is not set. Add a line " + found.group(1)
-                                        + "=... to application.properties.",
+                                        + "=... to application.properties."
+                                        + Nearest.hintIfClose(
+                                                found.group(1),
+                                                context.getPropertiesComponent()
+                                                        .loadProperties()
+                                                        .stringPropertyNames()),
                                 found.group(1))))
                 .or(() -> causes.rootSays("^Missing (\\{\\{|}}) from the text")
                         .map(found -> new Diagnosis(
@@ -85,7 +104,8 @@ record Diagnosis(String text, @Nullable String culprit) {
     private static Diagnosis unknownComponent(NoSuchEndpointException endpoint) {
         String scheme = schemeOf(endpoint.getUri());
         return new Diagnosis(
-                "There is no component '" + scheme + "'. Check its spelling, or put its jars in processors/lib/.",
+                "There is no component '" + scheme + "'. Check its spelling, or put its jars in processors/lib/."
+                        + Nearest.hintIfClose(scheme, SCHEMES),
                 scheme);
     }
 
@@ -139,7 +159,7 @@ record Diagnosis(String text, @Nullable String culprit) {
 
     private static @Nullable String culpritIn(Causes causes) {
         return causes.rootSays(
-                        "(?:has no option|There is no option|Template with id|route ids detected:|configuring property:) ([\\w.-]*\\w)")
+                        "(?:has no option|There is no option|Template with id|route ids detected:|configuring property:) '?([\\w.-]*\\w)")
                 .or(() -> causes.rootSays(": (\\w+)=.* is (not possible|no length of time)"))
                 .map(found -> found.group(1))
                 .orElse(null);

@@ -58,7 +58,7 @@ public final class Home {
         return folder.equals(file.getParent()) && nameOf(file).matches("application(-.*)?\\.properties");
     }
 
-    /** The file that has the route or its template; the home itself where there is none. */
+    /** The file that has the route; the home itself where Camel knows none. */
     Path fileOf(Route route) {
         Resource source = route.getSourceResource();
         return source == null ? folder : folder.resolve(source.getLocation());

@@ -55,6 +55,8 @@ public final class HomeMain extends Main implements AutoCloseable {
 
         configure().setRoutesIncludePattern("false");
         configure().setSourceLocationEnabled(true);
+        // Its summary of the properties shows the passwords in URLs.
+        configure().setAutoConfigurationLogSummary(false);
         setRoutesCollector(routeFiles);
         // The default one has a shutdown hook, which leaves the command no say in the exit status.
         setShutdownStrategy(new SimpleMainShutdownStrategy());

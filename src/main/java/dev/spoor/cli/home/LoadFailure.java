@@ -34,7 +34,7 @@ final class LoadFailure {
         LoadFailure load = new LoadFailure(home, context, failure);
         Diagnosis diagnosis = Diagnosis.of(load.causes, context);
         Optional<String> word = Optional.ofNullable(diagnosis.culprit());
-        String place = load.yamlMark()
+        String place = load.yamlMark(word)
                 .or(load::javaFrame)
                 .or(() -> load.failedRoute().map(route -> load.placeIn(route, word)))
                 .or(() -> word.flatMap(load::anyMentionOf))
@@ -43,10 +43,13 @@ final class LoadFailure {
         return SpoorException.misconfigured(place + diagnosis.text());
     }
 
-    private Optional<String> yamlMark() {
+    private Optional<String> yamlMark(Optional<String> word) {
         return causes.of(MarkedYamlEngineException.class)
                 .flatMap(yaml -> yaml.getProblemMark().stream())
-                .map(mark -> mark.getName() + ":" + (mark.getLine() + 1))
+                // A wrong key may be marked at the start of its map.
+                .map(mark -> word.flatMap(
+                                found -> mentionOf(found, home.folder().resolve(mark.getName()), mark.getLine() + 1))
+                        .orElse(mark.getName() + ":" + (mark.getLine() + 1)))
                 .findFirst();
     }
 

@@ -83,8 +83,12 @@ final class Reach {
         }
         // The compiler finds sources by itself, Camel reads SQL, and a new script takes the place of a shipped one.
         String stem = StringUtils.substringBeforeLast(String.valueOf(file.getFileName()), ".");
-        return (isJava(file) && read.stream().anyMatch(Reach::isJava))
-                || Strings.CI.contains(before.get(home.fileOf(route)), stem);
+        return (isJava(file) && read.stream().anyMatch(Reach::isJava)) || Strings.CI.contains(textOf(route), stem);
+    }
+
+    /** Camel does not tell the file of a route that it has made from a template. */
+    private String textOf(Route route) {
+        return before.getOrDefault(home.fileOf(route), String.join("\n", before.values()));
     }
 
     private boolean isShared(Path file, Map<Path, String> texts) {

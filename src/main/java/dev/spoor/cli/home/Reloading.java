@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Endpoint;
 import org.apache.camel.Route;
@@ -161,27 +162,31 @@ public final class Reloading {
 
     /** Returns what it has stopped and started, in words. */
     private String swap(Reach reach, ModelCamelContext context) throws Exception {
-        List<RouteDefinition> next = new ArrayList<>();
+        // A source stops before the routes that it feeds, and starts after them, so that it finds its sinks there.
+        List<RouteDefinition> fed = new ArrayList<>();
+        List<RouteDefinition> feeding = new ArrayList<>();
         for (RoutesBuilder each : routes.buildersOf(reach.editedRoutes(), context)) {
             RouteBuilder builder = (RouteBuilder) each;
             builder.prepareModel(context);
-            next.addAll(builder.getRouteCollection().getRoutes());
+            for (RouteDefinition route : builder.getRouteCollection().getRoutes()) {
+                String from = context.resolvePropertyPlaceholders(route.getEndpointUrl());
+                (FedRoutes.startAt(from) ? fed : feeding).add(route);
+            }
         }
         List<Route> stopping = new ArrayList<>(reach.among(context.getRoutes(), failedSubscriptions()));
-        // A source stops before the routes that it feeds, and starts after them, so that it finds its sinks there.
         stopping.sort(Comparator.comparing(FedRoutes::includes));
         for (Route route : stopping) {
             context.getRouteController().stopRoute(route.getId());
         }
         for (Route route : stopping) {
             if (!reach.hasFileOf(route)) {
-                next.add(definitionOf(route));
+                (FedRoutes.includes(route) ? fed : feeding).add(definitionOf(route));
             }
             context.removeRoute(route.getId());
         }
         forgetWhatWasRead(context);
-        next.sort(Comparator.comparing(
-                route -> !FedRoutes.startAt(context.resolvePropertyPlaceholders(route.getEndpointUrl()))));
+        List<RouteDefinition> next =
+                Stream.concat(fed.stream(), feeding.stream()).toList();
         context.addRouteDefinitions(next);
         watchWhatRoutesHaveRead();
         return sentence("Stopped", stopping.stream().map(Route::getId).toList())

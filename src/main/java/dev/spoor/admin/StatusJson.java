@@ -105,14 +105,16 @@ public final class StatusJson {
     static ObjectNode put(ObjectNode json, Culprit culprit) {
         return json.put("position", culprit.position())
                 .put("transaction", culprit.id())
-                .put("committed", culprit.commitTime().toString());
+                .put("committed", culprit.commitTime().toString())
+                .put("stored", culprit.stored());
     }
 
     static Culprit culprit(JsonNode json) {
         return new Culprit(
                 json.required("position").asText(),
                 json.required("transaction").asText(),
-                Instant.parse(json.required("committed").asText()));
+                Instant.parse(json.required("committed").asText()),
+                json.required("stored").asText());
     }
 
     private static ObjectNode of(TableStatus table) {

@@ -7,6 +7,7 @@ import dev.spoor.admin.Skip;
 import dev.spoor.admin.Skips;
 import dev.spoor.change.Catalog;
 import dev.spoor.change.Culprit;
+import dev.spoor.change.Position;
 import dev.spoor.change.Transaction;
 import dev.spoor.sink.Delivery;
 import java.time.Instant;
@@ -37,6 +38,9 @@ final class Skipping implements AutoCloseable {
     /** Each with what to say of it. */
     private final Map<Skip, String> uncommitted = new LinkedHashMap<>();
 
+    /** The orders that may turn out to be in vain, since another instance or a new copy has dealt with the transaction. */
+    private final List<Skip> orders;
+
     private @Nullable SkippedChanges saving;
 
     Skipping(
@@ -52,6 +56,7 @@ final class Skipping implements AutoCloseable {
         this.destinations = destinations;
         this.deliveries = deliveries;
         List<Skip> ordered = skips.ordered(subscription.name());
+        this.orders = new ArrayList<>(ordered);
         List<Culprit> recorded = deliveries.values().stream()
                 .flatMap(delivery -> delivery.bookmark().skips().stream())
                 .toList();
@@ -112,15 +117,28 @@ final class Skipping implements AutoCloseable {
         return Transaction.progress(end.position(), end.marks());
     }
 
-    /** Every sink has committed all that it was given. Returns whether that has completed a skip. */
+    /** Every sink has committed all that it was given. Returns whether that has settled an order. */
     boolean committed() {
         boolean completed = !uncommitted.isEmpty();
         uncommitted.forEach((skip, report) -> {
             monitor.skipped(report);
             subscription.course().complete(skip, report);
         });
+        orders.removeAll(uncommitted.keySet());
         uncommitted.clear();
-        return completed;
+        List<Skip> inVain = orders.stream().filter(this::isBehindEverySink).toList();
+        inVain.forEach(skip -> subscription
+                .course()
+                .complete(
+                        skip,
+                        subscription.name() + " has got past "
+                                + skip.transaction().position() + " meanwhile, so nothing was skipped."));
+        return orders.removeAll(inVain) || completed;
+    }
+
+    private boolean isBehindEverySink(Skip skip) {
+        Position position = subscription.source().position(skip.transaction().stored());
+        return skips.isOrdered(skip) && deliveries.values().stream().allMatch(delivery -> delivery.isPast(position));
     }
 
     @Override

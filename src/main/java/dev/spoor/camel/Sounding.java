@@ -1,6 +1,7 @@
 package dev.spoor.camel;
 
 import dev.spoor.admin.Status;
+import dev.spoor.change.Culprit;
 import dev.spoor.change.Distance;
 import dev.spoor.change.Position;
 import dev.spoor.source.SharedSource;
@@ -60,9 +61,20 @@ final class Sounding {
                         : held);
         List<String> notes = problems.stream().distinct().toList();
         subscription.monitor().measured(distance, notes);
-        Status own = status.get();
+        Status own = withoutAFailureThatIsPast(status.get(), held);
         String position = held.stream().map(Position::toString).collect(Collectors.joining(", "));
         return own.measured(held.isEmpty() || own.isDelivering() ? null : position, distance, notes);
+    }
+
+    /** An instance in another home may have delivered or skipped the transaction that this one failed on. */
+    private Status withoutAFailureThatIsPast(Status status, List<Position> held) {
+        Culprit culprit = status.error() == null ? null : status.error().culprit();
+        if (culprit == null
+                || held.stream()
+                        .noneMatch(each -> each.covers(subscription.source().position(culprit.stored())))) {
+            return status;
+        }
+        return status.withState(status.state() == Status.State.FAILED ? Status.State.STOPPED : status.state(), null);
     }
 
     private List<Position> lowestOfEachLane() {

@@ -7,11 +7,16 @@ import java.time.Instant;
  *
  * @param position as people see it, and as {@code skip} takes it
  * @param id with the time, it tells the transaction from all others, in each of its fragments and after a failover
+ * @param stored its position as {@link Position#stored} gives it, to tell whether a sink has got past it
  */
-public record Culprit(String position, String id, Instant commitTime) {
+public record Culprit(String position, String id, Instant commitTime, String stored) {
 
     public static Culprit of(Transaction transaction) {
-        return new Culprit(transaction.position().toString(), transaction.id(), transaction.commitTime());
+        return new Culprit(
+                transaction.position().toString(),
+                transaction.id(),
+                transaction.commitTime(),
+                transaction.position().stored());
     }
 
     public boolean is(Transaction transaction) {

@@ -3,10 +3,8 @@ package dev.spoor.cli;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "drop",
@@ -19,14 +17,13 @@ final class DropCommand extends Subcommand {
     @Mixin
     HomeOption home = new HomeOption();
 
-    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
-    @Nullable
-    String subscription;
+    @Mixin
+    SubscriptionOption subscription = new SubscriptionOption();
 
     @Override
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
-            List<String> done = main.inspect().drop(subscription);
+            List<String> done = main.inspect().drop(subscription.name);
             out().println(done.isEmpty() ? "There was nothing to remove." : String.join("\n", done));
             return ExitStatus.DONE;
         }

@@ -6,10 +6,8 @@ import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.OneLine;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "pause",
@@ -23,16 +21,16 @@ final class PauseCommand extends Subcommand {
     @Mixin
     HomeOption home = new HomeOption();
 
-    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
-    @Nullable
-    String subscription;
+    @Mixin
+    SubscriptionOption subscription = new SubscriptionOption();
 
     @Override
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
             SpoorOperations operations = main.inspect();
-            out().println(OneLine.of(operations.pause(subscription)));
-            Status status = subscription == null ? operations.status().get(0) : operations.status(subscription);
+            out().println(OneLine.of(operations.pause(subscription.name)));
+            Status status =
+                    subscription.name == null ? operations.status().get(0) : operations.status(subscription.name);
             new StatusText(status, false).lines().forEach(out()::println);
             return ExitStatus.DONE;
         }

@@ -4,7 +4,6 @@ import dev.spoor.change.OneLine;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -27,9 +26,8 @@ final class RefreshCommand extends Subcommand {
     @Mixin
     HomeOption home = new HomeOption();
 
-    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
-    @Nullable
-    String subscription;
+    @Mixin
+    SubscriptionOption subscription = new SubscriptionOption();
 
     @Option(
             names = "--delete-extra",
@@ -39,8 +37,8 @@ final class RefreshCommand extends Subcommand {
     @Override
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
-            boolean settled =
-                    main.inspect().refresh(subscription, tables, deleteExtra, line -> out().println(OneLine.of(line)));
+            boolean settled = main.inspect()
+                    .refresh(subscription.name, tables, deleteExtra, line -> out().println(OneLine.of(line)));
             return settled ? ExitStatus.DONE : ExitStatus.FAILED;
         }
     }

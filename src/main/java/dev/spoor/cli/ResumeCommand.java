@@ -3,10 +3,8 @@ package dev.spoor.cli;
 import dev.spoor.change.OneLine;
 import dev.spoor.cli.home.HomeMain;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(
         name = "resume",
@@ -20,14 +18,13 @@ final class ResumeCommand extends Subcommand {
     @Mixin
     HomeOption home = new HomeOption();
 
-    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
-    @Nullable
-    String subscription;
+    @Mixin
+    SubscriptionOption subscription = new SubscriptionOption();
 
     @Override
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
-            out().println(OneLine.of(main.inspect().resume(subscription)));
+            out().println(OneLine.of(main.inspect().resume(subscription.name)));
             return ExitStatus.DONE;
         }
     }

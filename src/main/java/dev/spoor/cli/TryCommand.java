@@ -39,9 +39,8 @@ final class TryCommand extends Subcommand implements Trial.Observer {
     @Mixin
     HomeOption home = new HomeOption();
 
-    @Option(names = "--subscription", paramLabel = "NAME", description = "Needed where the home has several.")
-    @Nullable
-    String subscription;
+    @Mixin
+    SubscriptionOption subscription = new SubscriptionOption();
 
     @Option(
             names = "--sink",
@@ -58,8 +57,8 @@ final class TryCommand extends Subcommand implements Trial.Observer {
     public Integer call() throws IOException {
         try (HomeMain main = new HomeMain(home.home())) {
             SpoorOperations operations = main.inspect();
-            List<FilterSetup> steps = operations.filters(subscription, sink);
-            Exits exits = operations.exits(subscription, sink);
+            List<FilterSetup> steps = operations.filters(subscription.name, sink);
+            Exits exits = operations.exits(subscription.name, sink);
             TextFile samples = file.equals("-")
                     ? TextFile.read("standard input", () -> System.in)
                     : TextFile.read(file, Path.of(file));

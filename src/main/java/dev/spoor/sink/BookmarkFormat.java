@@ -93,7 +93,7 @@ public final class BookmarkFormat {
         return tables;
     }
 
-    /** One line of JSON: an array of each skip's position, id and commit time. */
+    /** One line of JSON: an array of each skip's position, id, commit time and stored position. */
     public static String writeSkips(List<Culprit> skips) {
         StringWriter text = new StringWriter();
         try (JsonGenerator json = JSON.createGenerator(text)) {
@@ -101,10 +101,10 @@ public final class BookmarkFormat {
             for (Culprit skip : skips) {
                 json.writeArray(
                         new String[] {
-                            skip.position(), skip.id(), skip.commitTime().toString()
+                            skip.position(), skip.id(), skip.commitTime().toString(), skip.stored()
                         },
                         0,
-                        3);
+                        4);
             }
             json.writeEndArray();
         } catch (IOException impossible) {
@@ -121,10 +121,15 @@ public final class BookmarkFormat {
                 String position = json.nextTextValue();
                 String id = json.nextTextValue();
                 String time = json.nextTextValue();
-                if (position == null || id == null || time == null || json.nextToken() != JsonToken.END_ARRAY) {
+                String stored = json.nextTextValue();
+                if (position == null
+                        || id == null
+                        || time == null
+                        || stored == null
+                        || json.nextToken() != JsonToken.END_ARRAY) {
                     throw damaged(place);
                 }
-                skips.add(new Culprit(position, id, Instant.parse(time)));
+                skips.add(new Culprit(position, id, Instant.parse(time), stored));
             }
             if (!json.hasToken(JsonToken.END_ARRAY)) {
                 throw damaged(place);

@@ -79,7 +79,11 @@ public final class Delivery {
 
     /** Whether the sink has got past a transaction, of which this may be any fragment. */
     public synchronized boolean isPast(Transaction transaction) {
-        return position != null && position.covers(transaction.position());
+        return isPast(transaction.position());
+    }
+
+    public synchronized boolean isPast(Position place) {
+        return position != null && position.covers(place);
     }
 
     /** Whether it has failed on work that it had committed by then. The transaction is the last of that batch. */

@@ -74,6 +74,25 @@ class SkipTest extends TwoDatabases {
     }
 
     @Test
+    void aFailureThatAnotherHomeHasGotPastIsOverAndSkipsNothing() {
+        replication.mustCatchUp();
+        source.sql("insert into items values (1, 'bad')");
+        replication.mustStop();
+        String position = replication.report().error().culprit().position();
+        target.sql("alter table items drop constraint items_name_check");
+        try (Replication standby = Replication.between(source, target)) {
+            standby.mustCatchUp();
+        }
+        source.sql("insert into items values (2, 'b')");
+
+        assertThat(replication.report().state()).isEqualTo(State.STOPPED);
+        String report = replication.operate(operations -> operations.skip(null, position));
+        assertThat(report).endsWith("nothing was skipped.");
+        assertThat(replication.report().notes()).isEmpty();
+        assertThat(target.query(IDS)).containsExactly("1");
+    }
+
+    @Test
     void aRefusedCommitIsBlamedOnItsOwnTransaction() {
         target.sql("""
                 create function refuse() returns trigger language plpgsql as $$ begin raise 'Not this one'; end $$;

@@ -85,7 +85,7 @@ class ExactlyOnceTest extends ToKafka {
                 "7",
                 Map.of("表", new TableMark(false, "note", "form")),
                 "due\ncalls",
-                List.of(new Culprit("0/1", "7", Instant.EPOCH)));
+                List.of(new Culprit("0/1", "7", Instant.EPOCH, "pg1 0/1")));
         try (Sink first = sink();
                 Sink second = sink()) {
             assertThat(first.open()).isEqualTo(Bookmark.NONE);

@@ -117,7 +117,7 @@ class SegmentsTest {
                 "p",
                 Map.of("s.订单", new TableMark(false, "note", "form")),
                 "due\ncalls",
-                List.of(new Culprit("0/1", "7", Instant.EPOCH)));
+                List.of(new Culprit("0/1", "7", Instant.EPOCH, "pg1 0/1")));
         try (TrailWriter writer = new TrailWriter(folder)) {
             writer.append(
                     new Transaction(Transaction.Kind.LOG, "77", time, new Lsn(1), 0, true, changes, Map.of()),

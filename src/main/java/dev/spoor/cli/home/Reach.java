@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.camel.Route;
-import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.Strings;
 
 /** Which routes the changed files concern. Where it cannot tell, it takes more. */
@@ -82,8 +81,9 @@ final class Reach {
             return false;
         }
         // The compiler finds sources by itself, Camel reads SQL, and a new script takes the place of a shipped one.
-        String stem = StringUtils.substringBeforeLast(String.valueOf(file.getFileName()), ".");
-        return (isJava(file) && read.stream().anyMatch(Reach::isJava)) || Strings.CI.contains(textOf(route), stem);
+        String name = String.valueOf(file.getFileName());
+        String asNamed = name.replaceFirst("(?i)\\.(js|java)$", "");
+        return (isJava(file) && read.stream().anyMatch(Reach::isJava)) || Strings.CI.contains(textOf(route), asNamed);
     }
 
     /** Camel does not tell the file of a route that it has made from a template. */

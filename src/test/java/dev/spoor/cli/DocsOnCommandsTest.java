@@ -32,6 +32,9 @@ class DocsOnCommandsTest extends ByTheDocs {
     @Test
     void aNewHomeThatPolls(@FromDocs(page = "cdc-dstime", with = "spoor init") String commands) {
         follow(commands);
+
+        assertThat(source.slots()).isEmpty();
+        call("drop", myHome).assertDone().contains("Dropped the triggers");
         assertThat(source.differencesFrom(target)).isEmpty();
     }
 

@@ -30,20 +30,6 @@ class InitTest extends BetweenDatabases {
     }
 
     @Test
-    void aHomeThatPollsReplicatesWithoutASlot() {
-        Path folder = home.folder().resolve("polled");
-        spoor("init", folder, "--dstime", "--from", source.url(), "--to", target.url())
-                .assertDone();
-
-        spoor("check", "--home", folder).assertDone();
-        spoor("run", "--home", folder, "--until-caught-up").assertDone();
-
-        assertEqualSides();
-        assertThat(source.slots()).isEmpty();
-        spoor("drop", "--home", folder).assertDone().contains("Dropped the triggers");
-    }
-
-    @Test
     void aHomeFromMySqlToMariaDbPassesTheCheckAndReplicates() {
         try (Link link = Link.between(Engine.MYSQL, Engine.MARIADB)) {
             link.source().sql("create table items(id int primary key, name text); insert into items values (1, '茶')");

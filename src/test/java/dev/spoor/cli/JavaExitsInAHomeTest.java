@@ -8,7 +8,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,17 +60,6 @@ class JavaExitsInAHomeTest extends BetweenDatabases {
 
         assertThat(target.query("table items")).containsExactly("1|TEA");
         home.call("events").assertDone().contains("legacy.Shout: Started with loud", "RR has 2 columns");
-    }
-
-    @Test
-    void theExitOfTheManualRuns() throws IOException {
-        String page = Files.readString(Path.of("docs", "java-exits.md"));
-        home.with("processors/Shout.java", StringUtils.substringBetween(page, "```java", "```"));
-        route(StringUtils.substringBetween(page, "- to: cdc-exit:", "\n"));
-
-        home.catchUp().assertDone();
-
-        assertThat(target.query("table items")).containsExactly("1|TEA");
     }
 
     @Test

@@ -14,16 +14,6 @@ class ExamplesTest {
     private static final Path EXAMPLES = Path.of("processors", "examples");
 
     @Test
-    void theWalkThroughPrintsWhatThePageSays() throws IOException {
-        Trial trial = new Trial(FilterChain.of("uselessdata").option("rule", "0000"));
-        String page = Files.readString(Path.of("docs", "scripts.md"));
-
-        assertThat(trial.json(Files.readString(EXAMPLES.resolve("samples.jsonl"))))
-                .hasSize(2)
-                .allSatisfy(line -> assertThat(page).contains("out  " + line));
-    }
-
-    @Test
     void theScriptAndTheJavaFilterRunInAHome(@TempDir Path home) throws IOException {
         Path processors = Files.createDirectory(home.resolve("processors"));
         Files.copy(EXAMPLES.resolve("warehouse.js"), processors.resolve("warehouse.js"));

@@ -286,8 +286,9 @@ public final class Monitor {
         LOG.error("{}", message.lines().map(OneLine::of).collect(Collectors.joining("\n")), trace);
         if (culprit != null) {
             LOG.error(
-                    "Mend the cause and run again, or pass over that transaction with: spoor skip '{}'",
-                    culprit.position());
+                    "Mend the cause and run again, or pass over that transaction with: spoor skip '{}' --subscription '{}'",
+                    culprit.position(),
+                    (whole == null ? this : whole).name);
         }
         events.record("error", List.of(message));
         endCopy();

@@ -5,10 +5,15 @@ import dev.spoor.admin.EventLog;
 import dev.spoor.admin.Home;
 import dev.spoor.change.OneLine;
 import dev.spoor.change.SpoorException;
+import dev.spoor.cli.home.HomeMain;
+import dev.spoor.filter.Nearest;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,6 +31,9 @@ final class EventsCommand extends Subcommand {
     static final DateTimeFormatter TIME =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSX").withZone(ZoneOffset.UTC);
 
+    private static final String KINDS =
+            "error, retry, standby, conflict, command, skip, copy, schema, reload, notice, exit";
+
     @Mixin
     HomeOption home = new HomeOption();
 
@@ -33,10 +41,7 @@ final class EventsCommand extends Subcommand {
     @Nullable
     String subscription;
 
-    @Option(
-            names = "--kind",
-            paramLabel = "KIND",
-            description = "Only error, retry, standby, conflict, command, skip, copy, schema, notice or exit.")
+    @Option(names = "--kind", paramLabel = "KIND", description = "Only one of: " + KINDS + ".")
     @Nullable
     String kind;
 
@@ -47,12 +52,20 @@ final class EventsCommand extends Subcommand {
     boolean json;
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException {
         if (last < 1) {
             throw SpoorException.misconfigured("--last cannot be " + last + ". Give a number from 1 up.");
         }
+        List<String> kinds = List.of(KINDS.split(", ", -1));
+        if (kind != null && kinds.stream().noneMatch(kind::equalsIgnoreCase)) {
+            throw SpoorException.misconfigured(
+                    OneLine.of("There is no kind of event " + kind + "." + Nearest.hint(kind, kinds)));
+        }
         Path folder = home.home().requireFolder();
         List<Event> all = EventLog.read(new Home(folder));
+        if (subscription != null) {
+            requireKnown(subscription, all);
+        }
         List<Event> wanted = all.stream()
                 .filter(event -> subscription == null || event.subscription().equals(subscription))
                 .filter(event -> kind == null || event.kind().equalsIgnoreCase(kind))
@@ -65,6 +78,23 @@ final class EventsCommand extends Subcommand {
             err().println(all.isEmpty() ? "There are no events in " + folder + "." : noneAmong(all));
         }
         return ExitStatus.DONE;
+    }
+
+    /** One that has had no event is known from the routes. */
+    private void requireKnown(String name, List<Event> all) throws IOException {
+        Set<String> known = all.stream().map(Event::subscription).collect(Collectors.toCollection(TreeSet::new));
+        if (known.contains(name)) {
+            return;
+        }
+        try (HomeMain main = new HomeMain(home.home())) {
+            main.inspect().glance().forEach(status -> known.add(status.name()));
+        } catch (SpoorException brokenRoutes) {
+            // This command is for such a home too.
+        }
+        if (!known.contains(name)) {
+            throw SpoorException.misconfigured(
+                    OneLine.of("There is no subscription " + name + "." + Nearest.hint(name, known)));
+        }
     }
 
     private static String asText(Event event) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import org.apache.camel.main.BaseMainSupport;
 import org.apache.camel.main.MainListenerSupport;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,7 +33,9 @@ final class RunCommand extends Subcommand {
 
     @Override
     public Integer call() throws IOException {
-        try (Termination onSignal = new Termination(this::stop);
+        // Taken here, since SLF4J warns where a signal's thread logs while another sets it up.
+        Logger log = LoggerFactory.getLogger(RunCommand.class);
+        try (Termination onSignal = new Termination(() -> stop(log));
                 CopyDisplay display = CopyDisplay.open()) {
             HomeMain main = new HomeMain(home.home());
             int status = run(main, onSignal, display);
@@ -72,8 +75,8 @@ final class RunCommand extends Subcommand {
         }
     }
 
-    private void stop() {
-        LoggerFactory.getLogger(RunCommand.class).info("Stopping, once the batch in hand is delivered.");
+    private void stop(Logger log) {
+        log.info("Stopping, once the batch in hand is delivered.");
         HomeMain main = running;
         if (main != null) {
             main.completed();

@@ -42,9 +42,24 @@ class EventsTest {
         String json = home.call("events", "--kind", "EXIT", "--json").out();
         assertThat(json).hasLineCount(1);
         assertThat(new ObjectMapper().readTree(json).get("message").asText()).isEqualTo(ODD);
-        assertThat(home.call("events", "--subscription", "shpo").assertStatus(0).err())
+        assertThat(home.call("events", "--subscription", "crm", "--kind", "skip")
+                        .assertStatus(0)
+                        .err())
                 .contains("conflict of shop, exit of crm");
+        home.call("events", "--subscription", "shpo").assertRefused().contains("Did you mean shop?");
+        home.call("events", "--kind", "eror").assertRefused().contains("Did you mean error?");
         home.call("events", "--last", "0").assertRefused().contains("--last");
+    }
+
+    @Test
+    void aSubscriptionWithNoEventIsKnownFromItsRoute() {
+        home.with(
+                "routes/broken.yaml", ScratchHome.route("quiet", "jdbc:postgresql:shop", "jdbc:postgresql:warehouse"));
+
+        assertThat(home.call("events", "--subscription", "quiet")
+                        .assertStatus(0)
+                        .err())
+                .contains("There are no events");
     }
 
     @Test

@@ -56,6 +56,7 @@ class RunIT extends BetweenDatabases {
     @Test
     void aRejectedRowIsReportedOnceWithNoStackTrace() {
         home.replicating(source, target).catchUp().assertDone();
+        home.with("routes/compact.yaml", "- from: {uri: 'direct:a', steps: [to: 'direct:b']}");
         target.sql("alter table items add constraint only_one check (id < 2)");
         source.sql("insert into items values (2, 'cup')");
 

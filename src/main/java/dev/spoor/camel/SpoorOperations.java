@@ -68,6 +68,9 @@ public final class SpoorOperations {
      */
     public String pause(@Nullable String name) {
         Subscription subscription = subscription(name);
+        boolean standsBy = !subscription.course().pause().isOn()
+                && !runs(subscription.name())
+                && tellAll(subscription, Commands.MAY_GO_ON);
         boolean news = subscription.course().pause().turnOn();
         if (news) {
             subscription.monitor().operated("A pause was asked for.");
@@ -75,7 +78,10 @@ public final class SpoorOperations {
         boolean runs = tellAll(subscription, Commands.PAUSE);
         return subscription.name()
                 + (news ? " is paused." : " was paused already.")
-                + (runs ? "" : " It is not running, and will start paused.");
+                + (runs ? "" : " It is not running, and will start paused.")
+                + (standsBy
+                        ? " This home only stands by, so the instance in another home goes on: pause it there too."
+                        : "");
     }
 
     /**

@@ -19,11 +19,16 @@ class StandbyTest extends TwoDatabases {
             // Only after this long does an instance know that the lock is not its own.
             Thread.sleep(2500);
 
-            replication.operate(operations -> operations.pause(null));
+            String report = replication.operate(operations -> operations.pause(null));
+            assertThat(report).endsWith("is paused.");
             source.sql("insert into items values (1)");
             Thread.sleep(2500);
             assertThat(standby.status().state()).isEqualTo(State.STANDBY);
             assertThat(target.query("table items")).isEmpty();
+
+            report = standby.operate(operations -> operations.pause(null));
+            assertThat(report).endsWith("pause it there too.");
+            standby.operate(operations -> operations.resume(null));
 
             replication.stop();
             standby.awaitEqual(source, target);

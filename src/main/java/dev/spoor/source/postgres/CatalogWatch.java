@@ -31,16 +31,7 @@ final class CatalogWatch {
     /** A migration often creates a table first and its key a moment later. */
     private static final Duration TIME_TO_GET_A_KEY = Duration.ofMinutes(1);
 
-    /** Changes with any DDL on lasting objects, and is far cheaper than reading the catalog. */
-    private static final String DIGEST = """
-            WITH c AS (SELECT oid, xmin, relkind FROM pg_class WHERE oid >= 16384 AND relpersistence <> 't')
-            SELECT concat(count(*), ' ', sum(xmin::text::bigint)), pg_current_wal_flush_lsn() FROM (
-              SELECT xmin FROM c
-              UNION ALL SELECT xmin FROM pg_attribute WHERE attrelid >= 16384 AND attnum > 0
-                           AND attrelid IN (SELECT oid FROM c WHERE relkind IN ('r', 'p', 'c'))
-              UNION ALL SELECT xmin FROM pg_namespace UNION ALL SELECT xmin FROM pg_enum
-              UNION ALL SELECT xmin FROM pg_index WHERE indisreplident UNION ALL SELECT xmin FROM pg_inherits
-              UNION ALL SELECT xmin FROM pg_publication UNION ALL SELECT xmin FROM pg_publication_rel) versions""";
+    private static final String LOOK = "SELECT (" + SourceCatalog.DIGEST + "), pg_current_wal_flush_lsn()";
 
     private final PostgresOptions options;
     private final Sql sql;
@@ -50,7 +41,7 @@ final class CatalogWatch {
     private volatile SourceCatalog catalog;
     private volatile @Nullable SpoorException alarm;
     private volatile long endLsn;
-    private String digest = "";
+    private String digest;
     private @Nullable Long keylessSince;
 
     CatalogWatch(PostgresOptions options, Sql sql, SourceCatalog catalog, Shapes shapes, Feed feed) {
@@ -59,6 +50,9 @@ final class CatalogWatch {
         this.sql = sql;
         this.catalog = catalog;
         this.feed = feed;
+        // The first look starts the wait for a missing key. Otherwise it has nothing to read until there is DDL.
+        this.digest =
+                catalog.tables().stream().allMatch(table -> table.unidentified().isEmpty()) ? catalog.digest() : "";
     }
 
     /** Fails unless publishing is all that happened between the two readings. */
@@ -167,7 +161,7 @@ final class CatalogWatch {
         if (stopped.getCount() == 0) {
             return;
         }
-        String now = sql.one(DIGEST, row -> {
+        String now = sql.one(LOOK, row -> {
             endLsn = LogPosition.lsn(row.getString(2));
             return row.getString(1);
         });

@@ -24,7 +24,8 @@ class ArchitectureTest {
             Map.entry("format", List.of("mysql")),
             Map.entry("postgres", List.of("jdbc")),
             Map.entry("source", List.of("format", "jdbc", "kafka", "mysql", "postgres")),
-            Map.entry("sink", List.of("format", "jdbc", "kafka", "mysql", "postgres")),
+            Map.entry("admin", List.of("disk")),
+            Map.entry("sink", List.of("disk", "format", "jdbc", "kafka", "mysql", "postgres")),
             Map.entry("compile", List.of("text")),
             Map.entry("filter", List.of("compile", "jdbc", "text")),
             Map.entry("exit", List.of("compile", "jdbc", "sink", "text")),
@@ -33,7 +34,7 @@ class ArchitectureTest {
                     List.of(
                             "admin", "exit", "filter", "format", "jdbc", "kafka", "sink", "source", "text", "trail",
                             "verify")),
-            Map.entry("trail", List.of("sink", "source")),
+            Map.entry("trail", List.of("disk", "sink", "source")),
             Map.entry("verify", List.of("codec", "filter", "sink", "source")),
             Map.entry("trial", List.of("camel", "exit", "sink", "filter", "text")),
             Map.entry(

@@ -3,6 +3,7 @@ package dev.spoor.admin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.disk.Folders;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.channels.FileChannel;
@@ -98,12 +99,13 @@ public record Home(Path folder) {
 
     void publish(Path draft, Path file, boolean durably) throws IOException {
         if (durably) {
-            flush(draft, StandardOpenOption.WRITE);
+            try (FileChannel channel = FileChannel.open(draft, StandardOpenOption.WRITE)) {
+                channel.force(true);
+            }
         }
         Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-        // Windows cannot open a folder, and needs no such flush.
-        if (durably && hasPermissions()) {
-            flush(file.resolveSibling("."), StandardOpenOption.READ);
+        if (durably) {
+            Folders.sync(file.resolveSibling("."));
         }
     }
 
@@ -121,12 +123,6 @@ public record Home(Path folder) {
                 + "). Run this as the user who runs Spoor, and check the disk's space.");
     }
 
-    private static void flush(Path path, StandardOpenOption mode) throws IOException {
-        try (FileChannel channel = FileChannel.open(path, mode)) {
-            channel.force(true);
-        }
-    }
-
     /** Has a socket for each running subscription. */
     public Path control() {
         return state().resolve("control");
@@ -136,7 +132,7 @@ public record Home(Path folder) {
     public void makeControl() throws IOException {
         makeState();
         Files.createDirectories(control());
-        if (hasPermissions()) {
+        if (Folders.isPosix(folder)) {
             Files.setPosixFilePermissions(control(), OWNER_ONLY);
         }
     }
@@ -144,7 +140,7 @@ public record Home(Path folder) {
     /** Makes the folder, for its owner alone: events name the keys of rows. */
     public void makeState() {
         try {
-            if (hasPermissions()) {
+            if (Folders.isPosix(folder)) {
                 Files.createDirectories(state(), PosixFilePermissions.asFileAttribute(OWNER_ONLY));
             } else {
                 Files.createDirectories(state());
@@ -153,10 +149,6 @@ public record Home(Path folder) {
             throw SpoorException.misconfigured("Cannot make the folder " + state() + " (" + failure
                     + "). Let this user write to the home, or name another home.");
         }
-    }
-
-    private boolean hasPermissions() {
-        return folder.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 
     private Path state() {

@@ -12,8 +12,8 @@ import dev.spoor.change.Finding;
 import dev.spoor.change.SchemaChange;
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.Transaction;
+import dev.spoor.disk.Folders;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -84,12 +84,7 @@ public final class BookmarkFile implements Sink {
         try {
             Files.writeString(next, text + "\n", CREATE, WRITE, TRUNCATE_EXISTING, SYNC);
             Files.move(next, file, ATOMIC_MOVE);
-            // Windows cannot open a folder, and needs no such flush.
-            if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-                try (FileChannel folder = FileChannel.open(file.resolveSibling("."))) {
-                    folder.force(true);
-                }
-            }
+            Folders.sync(file.resolveSibling("."));
         } catch (IOException failure) {
             throw unusable(failure);
         }

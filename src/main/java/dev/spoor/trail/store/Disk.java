@@ -6,8 +6,8 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.spoor.change.SpoorException;
 import dev.spoor.change.SpoorException.Kind;
+import dev.spoor.disk.Folders;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -59,7 +59,7 @@ public final class Disk {
         Path parent = folder.toAbsolutePath().resolve("..").normalize();
         makeFolder(parent);
         Files.createDirectories(folder, rights(folder, "rwx------"));
-        syncFolder(parent);
+        Folders.sync(parent);
     }
 
     /** The file appears whole and durable, or not at all. */
@@ -72,23 +72,14 @@ public final class Disk {
         } finally {
             Files.deleteIfExists(draft);
         }
-        syncFolder(file.resolveSibling("."));
+        Folders.sync(file.resolveSibling("."));
     }
 
     /** For a new file or folder, as ls shows them; none where the file system has no such rights. */
     static FileAttribute<?>[] rights(Path path, String rights) {
-        return isPosix(path)
+        return Folders.isPosix(path)
                 ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(rights))}
                 : new FileAttribute<?>[0];
-    }
-
-    /** Windows cannot open a folder, and needs no such flush. */
-    static void syncFolder(Path folder) throws IOException {
-        if (isPosix(folder)) {
-            try (FileChannel channel = FileChannel.open(folder)) {
-                channel.force(true);
-            }
-        }
     }
 
     /** In the order of their names; none if there is no such folder. */
@@ -111,9 +102,5 @@ public final class Disk {
             Thread.currentThread().interrupt();
             throw new CancellationException("Interrupted");
         }
-    }
-
-    private static boolean isPosix(Path path) {
-        return path.getFileSystem().supportedFileAttributeViews().contains("posix");
     }
 }

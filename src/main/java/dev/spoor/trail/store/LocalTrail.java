@@ -1,6 +1,7 @@
 package dev.spoor.trail.store;
 
 import dev.spoor.change.SpoorException;
+import dev.spoor.disk.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -160,7 +161,7 @@ public final class LocalTrail implements Trail {
             bytes += Files.size(file);
             Files.delete(file);
             // One by one, so that a crash leaves no hole.
-            Disk.syncFolder(folder);
+            Folders.sync(folder);
         }
         return new Purged(removed, bytes, null);
     }

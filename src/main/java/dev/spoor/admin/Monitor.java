@@ -161,7 +161,7 @@ public final class Monitor {
         }
         LOG.warn("{}: {}", name, OneLine.of(message));
         events.record("skip", List.of(message));
-        lastStatus.save((whole == null ? this : whole).status());
+        lastStatus.save(subscription().status());
     }
 
     public synchronized void paused() {
@@ -195,7 +195,7 @@ public final class Monitor {
         note(batch);
         // Not under a lane's lock, since the subscription's status takes the locks the other way round.
         if (batch.sequence() > 0 && lastStatus.isDueAfter(batch)) {
-            lastStatus.save((whole == null ? this : whole).status());
+            lastStatus.save(subscription().status());
         }
     }
 
@@ -288,7 +288,7 @@ public final class Monitor {
             LOG.error(
                     "Mend the cause and run again, or pass over that transaction with: spoor skip '{}' --subscription '{}'",
                     culprit.position(),
-                    (whole == null ? this : whole).name);
+                    subscription().name);
         }
         events.record("error", List.of(message));
         endCopy();
@@ -309,6 +309,10 @@ public final class Monitor {
         error = null;
         leave(State.STOPPED);
         saveNews();
+    }
+
+    private Monitor subscription() {
+        return whole == null ? this : whole;
     }
 
     private void saveNews() {

@@ -76,13 +76,13 @@ final class Tally {
             }
         }
         if (batch.lastTransaction().last()) {
-            open.forEach((name, rows) -> committed.merge(
-                    name,
-                    new TableStatus(name, rows.copied, rows.inserted, rows.updated, rows.deleted, null),
-                    TableStatus::plus));
-            open.values()
-                    .forEach(rows -> sums =
-                            sums.plus(new Counts(rows.copied, rows.inserted, rows.updated, rows.deleted, 0, 0, 0)));
+            open.forEach((name, rows) -> {
+                committed.merge(
+                        name,
+                        new TableStatus(name, rows.copied, rows.inserted, rows.updated, rows.deleted, null),
+                        TableStatus::plus);
+                sums = sums.plus(new Counts(rows.copied, rows.inserted, rows.updated, rows.deleted, 0, 0, 0));
+            });
             open.clear();
         }
     }

@@ -47,11 +47,7 @@ final class Errand implements AutoCloseable {
     }
 
     static Route routeOf(CamelContext context, String subscription) {
-        return context.getRoutes().stream()
-                .filter(route -> route.getEndpoint() instanceof SourceEndpoint source
-                        && source.getName().equals(subscription))
-                .findFirst()
-                .orElseThrow();
+        return Subscription.routesOf(context, subscription).findFirst().orElseThrow();
     }
 
     @Override

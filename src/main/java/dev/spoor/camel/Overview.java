@@ -1,6 +1,5 @@
 package dev.spoor.camel;
 
-import dev.spoor.admin.LastStatus;
 import dev.spoor.admin.Skip;
 import dev.spoor.admin.Status;
 import dev.spoor.admin.Status.State;
@@ -63,7 +62,7 @@ record Overview(CamelContext context) {
             if (own.isDelivering() || (own.position() != null && !paused)) {
                 return own;
             }
-            Status last = new LastStatus(subscription.home(), subscription.name()).read();
+            Status last = subscription.lastStatus().read();
             return (own.position() == null ? own.placedAs(last) : own)
                     .withState(paused ? State.PAUSED : own.state(), paused ? last.error() : own.error());
         });
@@ -93,16 +92,14 @@ record Overview(CamelContext context) {
     }
 
     private static Status lastOf(Subscription subscription) {
-        Status last = new LastStatus(subscription.home(), subscription.name()).read();
+        Status last = subscription.lastStatus().read();
         return subscription.course().pause().isOn() ? last.withState(State.PAUSED, last.error()) : last;
     }
 
     /** Whether its route neither runs nor is about to. One that Camel supervises has a controller, and is started again. */
     private boolean isIdle(Subscription subscription) {
         return context.isStarted()
-                && context.getRoutes().stream()
-                        .filter(route -> route.getEndpoint() instanceof SourceEndpoint source
-                                && source.getName().equals(subscription.name()))
+                && Subscription.routesOf(context, subscription.name())
                         .allMatch(route -> route.getRouteController() == null
                                 && context.getRouteController().getRouteStatus(route.getId()) == ServiceStatus.Stopped);
     }

@@ -54,14 +54,10 @@ public final class RouteSketch {
     /** Empty if no route starts at that subscription. */
     public static List<Box> of(CamelContext context, String subscription) {
         List<Box> boxes = new ArrayList<>();
-        for (Route route : context.getRoutes()) {
-            if (route.getEndpoint() instanceof SourceEndpoint source
-                    && source.getName().equals(subscription)) {
-                boxes.add(boxOf(route.getEndpoint(), Role.SOURCE));
-                boxes.addAll(new RouteSketch(context).walk(route.getProcessor()));
-                break;
-            }
-        }
+        Subscription.routesOf(context, subscription).findFirst().ifPresent(route -> {
+            boxes.add(boxOf(route.getEndpoint(), Role.SOURCE));
+            boxes.addAll(new RouteSketch(context).walk(route.getProcessor()));
+        });
         return boxes;
     }
 

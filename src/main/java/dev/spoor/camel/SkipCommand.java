@@ -1,6 +1,5 @@
 package dev.spoor.camel;
 
-import dev.spoor.admin.LastStatus;
 import dev.spoor.admin.Skip;
 import dev.spoor.admin.Skips;
 import dev.spoor.admin.Status;
@@ -36,7 +35,7 @@ record SkipCommand(CdcConsumer consumer) implements Handler {
                     name + " polls markers, so it has no transaction to skip: each run reads the"
                             + " rows as they are by then. Mend the row or the target, or drop the row with a filter, and run again.");
         }
-        SpoorException error = new LastStatus(subscription.home(), name).read().error();
+        SpoorException error = subscription.lastStatus().read().error();
         Culprit culprit = error == null ? null : error.culprit();
         if (error != null && culprit != null && culprit.position().equalsIgnoreCase(position)) {
             return new Skip(name, culprit, Instant.now(), error.getMessage());

@@ -50,8 +50,8 @@ public final class SpoorOperations {
         return new Overview(context).status(subscriptions());
     }
 
-    /** That of one subscription. */
-    public Status status(String name) {
+    /** That of one subscription. The name may be null where there is only one. */
+    public Status status(@Nullable String name) {
         return new Overview(context).status(List.of(subscription(name))).get(0);
     }
 

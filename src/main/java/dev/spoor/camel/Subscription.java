@@ -29,6 +29,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Processor;
 import org.apache.camel.Route;
@@ -74,6 +75,13 @@ final class Subscription {
         return all;
     }
 
+    /** Empty while the route is being replaced. */
+    static Stream<Route> routesOf(CamelContext context, String name) {
+        return context.getRoutes().stream()
+                .filter(route -> route.getEndpoint() instanceof SourceEndpoint source
+                        && source.getName().equals(name));
+    }
+
     String name() {
         return name;
     }
@@ -96,6 +104,10 @@ final class Subscription {
             sounding = new Sounding(this);
         }
         return sounding;
+    }
+
+    LastStatus lastStatus() {
+        return new LastStatus(home, name);
     }
 
     Claims claims() {
@@ -206,7 +218,7 @@ final class Subscription {
         }
         course.pause().turnOff();
         course.skips().ordered(name).forEach(course.skips()::strikeOff);
-        new LastStatus(home, name).forget();
+        lastStatus().forget();
         return done.stream().distinct().toList();
     }
 

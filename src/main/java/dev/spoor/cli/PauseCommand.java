@@ -1,6 +1,5 @@
 package dev.spoor.cli;
 
-import dev.spoor.admin.Status;
 import dev.spoor.admin.StatusText;
 import dev.spoor.camel.SpoorOperations;
 import dev.spoor.change.OneLine;
@@ -29,9 +28,7 @@ final class PauseCommand extends Subcommand {
         try (HomeMain main = new HomeMain(home.home())) {
             SpoorOperations operations = main.inspect();
             out().println(OneLine.of(operations.pause(subscription.name)));
-            Status status =
-                    subscription.name == null ? operations.status().get(0) : operations.status(subscription.name);
-            new StatusText(status, false).lines().forEach(out()::println);
+            new StatusText(operations.status(subscription.name), false).lines().forEach(out()::println);
             return ExitStatus.DONE;
         }
     }

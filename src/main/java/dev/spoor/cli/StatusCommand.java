@@ -47,7 +47,8 @@ final class StatusCommand extends Subcommand {
             } else if (all.isEmpty()) {
                 err().println("No route starts at a Spoor source such as cdc-postgres.");
             } else {
-                all.forEach(status -> show(status, operations.glance().size() > 1));
+                boolean several = operations.glance().size() > 1;
+                all.forEach(status -> show(status, several));
             }
             return ExitStatus.DONE;
         }

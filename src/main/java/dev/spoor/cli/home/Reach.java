@@ -3,6 +3,8 @@ package dev.spoor.cli.home;
 import dev.spoor.camel.RouteParts;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -51,17 +53,22 @@ final class Reach {
 
     /** The running routes that have to start anew: those concerned, the failed, and all that feed one of them. */
     Set<Route> among(List<Route> routes, Set<String> failed) {
+        Map<Route, RouteParts> parts = new LinkedHashMap<>();
+        routes.forEach(route -> parts.put(route, new RouteParts(route)));
+        Set<Path> readByAny = new HashSet<>();
+        parts.values().forEach(each -> readByAny.addAll(each.files()));
         Set<Route> reached = new LinkedHashSet<>();
-        for (Route route : routes) {
-            RouteParts parts = new RouteParts(route);
-            if (changed.stream().anyMatch(file -> concerns(file, route, parts.files(), routes))
-                    || parts.subscription().filter(failed::contains).isPresent()) {
+        parts.forEach((route, own) -> {
+            Set<Path> read = own.files();
+            if (changed.stream().anyMatch(file -> concerns(file, route, read, readByAny))
+                    || own.subscription().filter(failed::contains).isPresent()) {
                 reached.add(route);
             }
-        }
+        });
         for (boolean grown = true; grown; ) {
-            grown = reached.addAll(routes.stream()
-                    .filter(route -> reached.stream().anyMatch(new RouteParts(route)::feeds))
+            grown = reached.addAll(parts.entrySet().stream()
+                    .filter(each -> reached.stream().anyMatch(each.getValue()::feeds))
+                    .map(Map.Entry::getKey)
                     .toList());
         }
         return reached;
@@ -71,13 +78,11 @@ final class Reach {
         return changed.contains(home.fileOf(route));
     }
 
-    private boolean concerns(Path file, Route route, Set<Path> read, List<Route> routes) {
+    private boolean concerns(Path file, Route route, Set<Path> read, Set<Path> readByAny) {
         if (file.equals(home.fileOf(route)) || read.contains(file)) {
             return true;
         }
-        if (!file.startsWith(home.processors())
-                || routes.stream()
-                        .anyMatch(other -> new RouteParts(other).files().contains(file) && !isJava(file))) {
+        if (!file.startsWith(home.processors()) || (readByAny.contains(file) && !isJava(file))) {
             return false;
         }
         // The compiler finds sources by itself, Camel reads SQL, and a new script takes the place of a shipped one.

@@ -69,6 +69,11 @@ public interface Target {
         return describe(schema, table.name());
     }
 
+    /** The quoted names of the tables that this one is a partition of, at any remove. */
+    default List<String> parentsOf(TargetTable table) throws SQLException {
+        return List.of();
+    }
+
     /** Whether the tables are still as they were described. The transaction has written to each. */
     boolean areUnchanged(Collection<TargetTable> tables) throws SQLException;
 

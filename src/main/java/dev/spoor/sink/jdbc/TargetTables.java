@@ -63,18 +63,30 @@ final class TargetTables {
                 .filter(change -> bookmark.tables().containsKey(change.before().id()))
                 .map(change -> change.table().id())
                 .collect(Collectors.toSet());
+        taken.values().removeIf(table -> changing.contains(table.id()));
         for (Table table : tables) {
-            findings.addAll(changing.contains(table.id()) ? List.of() : check(catalog, table, bookmark));
+            findings.addAll(changing.contains(table.id()) ? List.of() : check(catalog, table, bookmark, taken));
         }
         return findings.stream().distinct().toList();
     }
 
-    private List<Finding> check(Catalog catalog, Table table, Bookmark bookmark) throws SQLException {
+    /** The others are the catalog's tables, by their quoted names here. */
+    private List<Finding> check(Catalog catalog, Table table, Bookmark bookmark, Map<String, Table> others)
+            throws SQLException {
         TargetTable there = describe(table);
         if (there == null) {
             return bookmark.holds(table.id()) && wrote(table)
                     ? List.of(gone(table))
                     : target.checkCreating(schemaOf(table));
+        }
+        for (String parent : bookmark.holds(table.id()) ? List.<String>of() : target.parentsOf(there)) {
+            Table other = others.get(parent);
+            if (other != null) {
+                return List.of(finding(
+                        "The table " + there + " is a partition of " + labelOf(other)
+                                + " here, but a table of its own on the source, so its rows would show in both.",
+                        "Detach it on the target too."));
+            }
         }
         List<Finding> findings = new ArrayList<>(Fit.findings(options, table, there, bookmarks.optionalOf(table)));
         if (findings.isEmpty() && !bookmark.holds(table.id())) {

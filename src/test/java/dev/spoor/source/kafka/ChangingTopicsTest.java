@@ -53,6 +53,28 @@ class ChangingTopicsTest extends WithTopics {
     }
 
     @Test
+    void aPartitionThatOnlyTheSourceHasDetachedStopsUntilTheTargetHasToo() {
+        String cards = """
+                create table cards(id int primary key) partition by list (id);
+                create table one partition of cards for values in (1)""";
+        source.sql(cards);
+        target.sql(cards);
+        Replication writer = writer("&format=spoor");
+        Replication applier = applier("&format=spoor");
+        writer.mustCatchUp();
+        applier.mustCatchUp();
+        source.sql("alter table cards detach partition one; insert into one values (1)");
+        writer.mustCatchUp();
+
+        assertThat(applier.mustStop()).contains("public.one is a partition of public.cards", "Detach it");
+        assertThat(target.query("table cards")).isEmpty();
+
+        target.sql("alter table cards detach partition one");
+        applier.mustCatchUp();
+        assertThat(source.differencesFrom(target)).isEmpty();
+    }
+
+    @Test
     void aReadersMaskHoldsThroughRenames() {
         Replication writer = writer("&format=spoor&partitions=2");
         AtomicReference<String> masked = new AtomicReference<>("items.name");

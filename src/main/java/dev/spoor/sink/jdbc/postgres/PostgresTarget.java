@@ -125,6 +125,15 @@ final class PostgresTarget implements Target {
     }
 
     @Override
+    public List<String> parentsOf(TargetTable table) throws SQLException {
+        return sql.list(
+                "SELECT n.nspname, c.relname FROM pg_partition_ancestors(?::oid) WITH ORDINALITY a(id, place)"
+                        + " JOIN pg_class c ON c.oid = a.id JOIN pg_namespace n ON n.oid = c.relnamespace WHERE place > 1",
+                row -> quote(row.getString(1), row.getString(2)),
+                TableFacts.of(table).oid());
+    }
+
+    @Override
     public boolean hasRows(TargetTable table, @Nullable Origin origin) throws SQLException {
         return sql.holds(
                 "SELECT true FROM " + TableFacts.only(table) + " WHERE true" + TableFacts.andFrom(origin) + " LIMIT 1");

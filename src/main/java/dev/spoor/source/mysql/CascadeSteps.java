@@ -18,11 +18,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Works out all that one foreign key may set off, as InnoDB does it. */
 final class CascadeSteps {
     private record Move(Tie tie, Effect effect) {}
+
+    /** Those of MariaDB 10.11 and MySQL 8.4 under which two plain letters are equal, as I and J. No {@link Likeness} tells that. */
+    private static final Pattern MERGES_LETTERS =
+            Pattern.compile(".*_(roman|lithuanian|la|lt|lv)_((0900|nopad|ai)_)*ci|macce_general(_nopad)?_ci");
 
     private final SourceCatalog catalog;
     private final List<Move> moves = new ArrayList<>();
@@ -92,7 +97,13 @@ final class CascadeSteps {
             Attribute own = move.tie().child().attributes().get(step.columns().get(i));
             NativeType theirs = parent.attributes().get(referred.get(i)).type();
             String why = "the column " + own.name() + " is " + own.type() + ", and its parent's " + theirs;
-            if (!own.type().labels().equals(theirs.labels())) {
+            String collation = String.valueOf(own.type().collation());
+            if (MERGES_LETTERS.matcher(collation).matches()) {
+                return step.hindered(
+                        When.ALWAYS,
+                        "the collation " + collation + " of the column " + own.name()
+                                + " takes some letters for others");
+            } else if (!own.type().labels().equals(theirs.labels())) {
                 return step.hindered(When.ALWAYS, why);
             } else if (move.effect() == Effect.UPDATE && !own.type().name().equals(theirs.name())) {
                 return step.hindered(When.ROWS, why);

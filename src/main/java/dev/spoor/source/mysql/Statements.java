@@ -61,8 +61,21 @@ final class Statements {
                 .toList();
         if (!matching.isEmpty()) {
             carried.confirmCatalog(group.start, matching);
+            requireNoNewCascade(query, matching, group);
         }
         return List.of();
+    }
+
+    /** The key may be gone from the catalog by now, and the tables below would then miss what it has set off. */
+    private void requireNoNewCascade(Query query, List<Name> altered, Group group) throws SQLException {
+        List<SourceTable> followers = altered.stream()
+                .flatMap(name -> catalog.followersOf(name).stream())
+                .filter(carried::has)
+                .toList();
+        if (!followers.isEmpty() && Statement.mayAddCascade(query.text(), spellings.of(query))) {
+            throw carried.distrust(
+                    followers, "the DDL at " + group.start + " adds a foreign key that cascades into it");
+        }
     }
 
     private void requireOutside(List<Name> tables, List<Name> routines, Group group) throws SQLException {

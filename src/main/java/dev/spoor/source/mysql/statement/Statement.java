@@ -51,6 +51,13 @@ public record Statement(Kind kind, List<Name> tables, List<Name> routines) {
                 : new Statement(Kind.WRITES, namesIn(in));
     }
 
+    /** Whether it may give a table that is there a foreign key that changes its rows. */
+    public static boolean mayAddCascade(byte[] text, Spelling spelling) {
+        Cursor in = new Cursor(Tokenizer.tokensOf(text, spelling), "");
+        skipSettings(in);
+        return in.isAt("ALTER") && in.has("REFERENCES") && in.has("CASCADE", "SET");
+    }
+
     /** What the body of a trigger or a routine writes and calls. */
     public static Statement ofBody(byte[] text, String database, Spelling spelling) {
         return Writes.read(new Cursor(Tokenizer.tokensOf(text, spelling), database));
